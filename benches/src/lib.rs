@@ -1,0 +1,20 @@
+//! The Rust half of the side-by-side scripts in `peers/`.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// Prints the seconds of the fastest call of `work`, by the same rule as `peers/harness.py`:
+/// at least three calls and half a second, or one call if that takes over five seconds.
+pub fn print_best_seconds<T>(mut work: impl FnMut() -> T) {
+    let (start, mut best, mut calls) = (Instant::now(), Duration::MAX, 0);
+    while calls < 3 || start.elapsed().as_secs_f64() < 0.5 {
+        let call = Instant::now();
+        black_box(work());
+        best = best.min(call.elapsed());
+        calls += 1;
+        if best.as_secs() >= 5 {
+            break;
+        }
+    }
+    println!("{}", best.as_secs_f64());
+}

@@ -1,0 +1,1 @@
+//! The contracts of projections and of what fits them.

@@ -1,0 +1,6 @@
+#![doc = include_str!("../README.md")]
+
+pub mod moments;
+pub mod neighbours;
+pub mod parallel;
+pub mod simd;

@@ -1,0 +1,1 @@
+//! Which few directions separate my classes?

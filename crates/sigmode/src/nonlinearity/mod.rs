@@ -1,0 +1,1 @@
+//! Is this signal nonlinear?

@@ -1,0 +1,1 @@
+//! Did my predictor or filter keep the nature of the signal?
