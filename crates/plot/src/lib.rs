@@ -1,1 +1,16 @@
 #![doc = include_str!("../README.md")]
+
+mod drawing;
+mod dvv;
+mod error;
+mod figure;
+mod markup;
+mod panels;
+mod report;
+mod value;
+
+pub use error::{Error, Result};
+pub use figure::{Figure, Format};
+pub use panels::{Bars, Chart, HeatMap, ImageGrid, Panel, Series};
+pub use report::Report;
+pub use value::Value;

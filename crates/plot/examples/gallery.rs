@@ -1,0 +1,84 @@
+//! Writes a figure of every kind, and a report of them all, into the folder given.
+
+use std::error::Error;
+use std::path::PathBuf;
+
+use sigmode_core::{Curve, CurveComparison, Stream};
+use sigmode_plot::{Bars, Chart, Figure, HeatMap, ImageGrid, Report, Series};
+
+/// Made-up curves that rise from the two floors to 1.
+fn comparison(floor: f64, surrogate_floor: f64) -> CurveComparison {
+    let axis: Vec<f64> = (0..50).map(|point| f64::from(point) * 6.0 / 49.0 - 3.0).collect();
+    let curve = |from: f64, to: f64| {
+        let value = |&at: &f64| (at > -2.0).then(|| from + (to - from) / (1.0 + (-2.0 * at).exp()));
+        Curve { axis: axis.clone(), values: axis.iter().map(value).collect() }
+    };
+    CurveComparison {
+        original: curve(floor, 1.0),
+        surrogate_mean: curve(surrogate_floor, 1.0),
+        surrogate_std: curve(0.05, 0.002),
+    }
+}
+
+fn sweep() -> Figure {
+    let rates = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 5.0];
+    let gain = |modules: u8, rate: f64| {
+        let step = rate * f64::from(modules);
+        (step < 40.0).then(|| 6.0 - (step.log10() - 0.5).powi(2) / 2.0)
+    };
+    let line = |modules| {
+        let gains = rates.map(|rate| gain(modules, rate));
+        Series::line(format!("M = {modules}"), rates, gains).markers().errors([0.2; 9])
+    };
+    let lines = Chart::new().x_label("Learning rate η").y_label("Gain (dB)").log_x();
+    let lines = lines.series(line(2)).series(line(14)).horizontal_line("Limit", 8.29);
+    let cells = (2..=20).flat_map(|modules| rates.map(|rate| gain(modules, rate)));
+    let map = HeatMap::new(rates, 2..=20, cells).x_label("Learning rate η").y_label("Modules");
+    let times = Bars::new(["PCA", "LDA", "GBMLWM"]).group("", [0.004, 0.02, 1.3]).log();
+    let gains = Bars::new(["LMS", "RLS", "PRNN"])
+        .group_with_errors("AR(4)", [5.2, 8.0, 5.8], [0.3, 0.1, 0.4])
+        .group("Narendra 3", [Some(-0.6), None, Some(1.4)]);
+    Figure::grid(2, [lines.title("Lines")])
+        .panel(map.value_label("Gain (dB)").title("A heat map"))
+        .panel(times.value_label("Seconds").title("Bars"))
+        .panel(gains.value_label("Gain (dB)").title("Groups of bars"))
+}
+
+fn classes() -> Figure {
+    let mut stream = Stream::new(0, "gallery", 0);
+    let labels = || (0..400).map(|sample| sample / 10 + 1);
+    let mut around = |turn: f64| -> Vec<f64> {
+        labels().map(|class| (turn * f64::from(class)).sin() + 0.15 * stream.uniform()).collect()
+    };
+    let (x, y) = (around(1.0), around(2.7));
+    let wave =
+        |k: u8| (0..28 * 23).map(move |i| (f64::from(i % 23 + i / 23 * i32::from(k)) / 9.0).sin());
+    let images = ImageGrid::new(28, 23).row("PCA", (0..6).map(wave)).row("LDA", (6..9).map(wave));
+    let long = (0..1_000_000).map(|k| (f64::from(k) / 4e4).sin() + stream.uniform().powi(9));
+    let long = Chart::new().series(Series::line("", 0..1_000_000, long)).x_label("Sample");
+    Figure::grid(2, [Chart::new().classes(x, y, labels()).title("Forty classes")])
+        .panel(images.title("Images"))
+        .panel(long.title("A million samples"))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: gallery FOLDER")?);
+    std::fs::create_dir_all(&folder)?;
+    let (original, processed) = (comparison(0.05, 0.55), comparison(0.3, 0.45));
+    let figures = [
+        ("dvv", Figure::dvv(&original).title("A nonlinear signal")),
+        ("dvv-pair", Figure::dvv_pair(&original, &processed)),
+        ("sweep", sweep()),
+        ("classes", classes()),
+    ];
+    let mut report = Report::new("Gallery").paragraph("Every number here is made up.").table(
+        ["Signal", "Gain (dB)", "ε"],
+        [["AR(4)", "5.80", "0.02"], ["Laser", "8.81", "0.11"]],
+    );
+    for (name, figure) in figures {
+        std::fs::write(folder.join(format!("{name}.svg")), figure.to_svg()?)?;
+        std::fs::write(folder.join(format!("{name}.png")), figure.to_png()?)?;
+        report = report.heading(name).figure(figure, format!("Also in {name}.svg."));
+    }
+    Ok(std::fs::write(folder.join("report.html"), report.to_html()?)?)
+}
