@@ -1,0 +1,140 @@
+//! A predictor of one stream, and what it makes of a series.
+
+use crate::{Error, Result, check};
+
+/// Predicts a series one sample at a time, in the series' own units.
+///
+/// Predicting and observing are separate calls, so the target cannot leak into its prediction.
+/// Those two are all that a predictor of your own needs:
+///
+/// ```
+/// use sigmode_core::{Predictor, Result};
+///
+/// /// Expects every sample to repeat the one before.
+/// struct Persistence(Option<f64>);
+///
+/// impl Predictor for Persistence {
+///     fn predict(&self) -> Option<f64> {
+///         self.0
+///     }
+///     fn observe(&mut self, sample: f64) -> Result<()> {
+///         self.0 = Some(sample);
+///         Ok(())
+///     }
+/// }
+///
+/// let prediction = Persistence(None).run(&[3.0, 1.0, 4.0, 1.0])?;
+/// assert_eq!((prediction.first, prediction.values), (1, vec![3.0, 1.0, 4.0]));
+/// # Ok::<(), sigmode_core::Error>(())
+/// ```
+pub trait Predictor {
+    /// The prediction of the next sample, or `None` until enough samples have been observed.
+    fn predict(&self) -> Option<f64>;
+
+    /// Takes in the next sample, and learns from it.
+    ///
+    /// # Errors
+    /// [`Error::Diverged`] if the predictor cannot go on.
+    fn observe(&mut self, sample: f64) -> Result<()>;
+
+    /// Predicts and then observes each sample in turn, going on from what was observed before.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`] before anything is observed, [`Error::Diverged`] at the first
+    /// prediction that is not finite or is missing after an earlier one was made, or the error of
+    /// [`observe`](Self::observe).
+    fn run(&mut self, series: &[f64]) -> Result<Prediction> {
+        check::finite(series)?;
+        let mut values = Vec::with_capacity(series.len());
+        for (index, &sample) in series.iter().enumerate() {
+            match self.predict() {
+                Some(value) if value.is_finite() => values.push(value),
+                None if values.is_empty() => {}
+                _ => return Err(Error::Diverged { sample: index }),
+            }
+            self.observe(sample)?;
+        }
+        Ok(Prediction::new(series.len() - values.len(), values))
+    }
+}
+
+impl<P: Predictor + ?Sized> Predictor for Box<P> {
+    fn predict(&self) -> Option<f64> {
+        (**self).predict()
+    }
+
+    fn observe(&mut self, sample: f64) -> Result<()> {
+        (**self).observe(sample)
+    }
+
+    fn run(&mut self, series: &[f64]) -> Result<Prediction> {
+        (**self).run(series)
+    }
+}
+
+/// The predictions of a series, from the first predicted sample to the last.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Prediction {
+    /// The index of the first predicted sample, or the series' length if none was predicted.
+    pub first: usize,
+    /// `values[k]` is the prediction of `series[first + k]`.
+    pub values: Vec<f64>,
+    /// For a pipeline of modules, the standard deviation of each one's error; otherwise empty.
+    ///
+    /// Module `i` (from 0) works `i` samples behind: it estimates the series from `first - i` on.
+    pub module_error_std: Vec<f64>,
+}
+
+impl Prediction {
+    /// The predictions of `series[first..]`, by a predictor without modules.
+    pub fn new(first: usize, values: Vec<f64>) -> Self {
+        Self { first, values, module_error_std: Vec::new() }
+    }
+
+    /// The samples of the series that were predicted, aligned with [`values`](Self::values).
+    ///
+    /// # Errors
+    /// [`Error::LengthMismatch`] if this is not a prediction of a series of that length, or
+    /// [`Error::TooShort`] if fewer than two samples were predicted, too few to judge.
+    pub fn targets<'a>(&self, series: &'a [f64]) -> Result<&'a [f64]> {
+        let covered = self.first.saturating_add(self.values.len());
+        check::same_length(("the series", series.len()), ("the predicted series", covered))?;
+        check::length(series.len(), self.first + 2, "judging this predictor")?;
+        Ok(&series[self.first..])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives the listed predictions in turn.
+    struct Scripted(&'static [Option<f64>]);
+
+    impl Predictor for Scripted {
+        fn predict(&self) -> Option<f64> {
+            self.0[0]
+        }
+
+        fn observe(&mut self, _: f64) -> Result<()> {
+            self.0 = &self.0[1..];
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_prediction_that_fails_is_an_error_naming_its_sample() {
+        for script in [&[None, Some(1.0), Some(f64::NAN)], &[None, Some(1.0), None]] {
+            assert_eq!(Scripted(script).run(&[1.0; 3]), Err(Error::Diverged { sample: 2 }));
+        }
+    }
+
+    #[test]
+    fn targets_are_aligned_with_the_values() {
+        let prediction = Scripted(&[None, Some(1.0), Some(2.0)]).run(&[5.0, 6.0, 7.0]).unwrap();
+        assert_eq!(prediction.targets(&[5.0, 6.0, 7.0]), Ok(&[6.0, 7.0][..]));
+        assert!(matches!(prediction.targets(&[5.0, 6.0]), Err(Error::LengthMismatch { .. })));
+    }
+}
