@@ -61,3 +61,15 @@ impl Stream {
         items.shuffle(&mut self.0);
     }
 }
+
+#[test]
+fn value_stability() {
+    let mut stream = Stream::new(7, "test", 3);
+    let mut items = [0, 1, 2, 3, 4];
+    stream.shuffle(&mut items);
+    let drawn = (items, stream.next_u64(), stream.below(1000), stream.uniform(), stream.normal());
+    assert_eq!(
+        drawn,
+        ([1, 4, 2, 0, 3], 9506791632333000037, 571, 0.6660625638184285, 1.1318048343761709)
+    );
+}

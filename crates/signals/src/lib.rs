@@ -1,1 +1,23 @@
 #![doc = include_str!("../README.md")]
+
+mod benchmark;
+mod flows;
+mod linear;
+mod maps;
+mod narendra;
+mod windows;
+
+pub use benchmark::Benchmark;
+pub use flows::{Lorenz, MackeyGlass};
+pub use linear::{Autoregressive, white_noise};
+pub use maps::{CoupledHenon, Henon, Ikeda, Logistic};
+pub use narendra::narendra3;
+pub use windows::Windows;
+
+/// The `length` values of `next` that follow the first `transient`.
+fn settled<T>(transient: usize, length: usize, mut next: impl FnMut() -> T) -> Vec<T> {
+    for _ in 0..transient {
+        next();
+    }
+    (0..length).map(|_| next()).collect()
+}
