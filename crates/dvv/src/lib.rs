@@ -1,6 +1,10 @@
 #![doc = include_str!("../README.md")]
 
+mod curve;
 mod embedding;
+mod features;
 
+pub use curve::{Dvv, References};
 #[allow(unused_imports)]
 pub use embedding::*;
+pub use features::DvvFeatures;
