@@ -1,1 +1,16 @@
 //! Choosing a dimension and a delay.
+
+mod autocorrelation;
+mod cao;
+mod delay;
+mod false_neighbours;
+mod mutual_information;
+mod nearest;
+mod survey;
+
+pub use autocorrelation::Autocorrelation;
+pub use cao::{Cao, CaoEstimate};
+pub use delay::DelayEstimate;
+pub use false_neighbours::{FalseNeighbours, FalseNeighboursEstimate};
+pub use mutual_information::MutualInformation;
+pub use survey::{EmbeddingEstimates, EmbeddingSurvey};

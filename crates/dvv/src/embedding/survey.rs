@@ -1,0 +1,93 @@
+//! Every way to choose an embedding, in one call.
+
+use sigmode_core::{Observer, Result, Silent};
+
+use super::cao::Means;
+use super::nearest::{Dimensions, dimension_setters};
+use super::{
+    Autocorrelation, CaoEstimate, DelayEstimate, FalseNeighbours, FalseNeighboursEstimate,
+    MutualInformation,
+};
+
+/// [`Cao`](crate::Cao), [`FalseNeighbours`], [`Autocorrelation`] and [`MutualInformation`] together.
+///
+/// The results are those of the four separate calls, in about half the time, since the two
+/// dimension methods share their search. They use the [`delay`](Self::delay) that you set, not one
+/// of those found.
+///
+/// ```
+/// use sigmode_dvv::EmbeddingSurvey;
+///
+/// let x: Vec<f64> = (0..1000).map(|k| (0.31 * f64::from(k)).sin()).collect();
+/// let found = EmbeddingSurvey::new().delay(5).run(&x)?;
+/// assert_eq!(found.mutual_information.delay, Some(5));
+/// assert_eq!(found.false_neighbours.dimension, Some(2));
+/// # Ok::<(), sigmode_core::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct EmbeddingSurvey {
+    dimensions: Dimensions,
+    autocorrelation: Autocorrelation,
+    mutual_information: MutualInformation,
+}
+
+/// What an [`EmbeddingSurvey`] finds.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct EmbeddingEstimates {
+    /// The dimension by Cao's method.
+    pub cao: CaoEstimate,
+    /// The dimension by false nearest neighbours.
+    pub false_neighbours: FalseNeighboursEstimate,
+    /// The delay by autocorrelation.
+    pub autocorrelation: DelayEstimate,
+    /// The delay by mutual information.
+    pub mutual_information: DelayEstimate,
+}
+
+impl EmbeddingSurvey {
+    /// Each method with its defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    dimension_setters!();
+
+    /// The largest lag of the two delay methods. Default 100, or a quarter of a shorter series.
+    #[must_use]
+    pub fn max_lag(mut self, max_lag: usize) -> Self {
+        self.autocorrelation = self.autocorrelation.max_lag(max_lag);
+        self.mutual_information = self.mutual_information.max_lag(max_lag);
+        self
+    }
+
+    /// The four estimates for a series.
+    ///
+    /// # Errors
+    /// Those of [`Cao::run`](crate::Cao::run) and [`Autocorrelation::run`].
+    pub fn run(&self, series: &[f64]) -> Result<EmbeddingEstimates> {
+        self.run_observed(series, &Silent)
+    }
+
+    /// [`run`](Self::run), with one step of progress for each dimension.
+    ///
+    /// # Errors
+    /// Those of [`run`](Self::run), and [`Error::Cancelled`](sigmode_core::Error::Cancelled).
+    pub fn run_observed(
+        &self,
+        series: &[f64],
+        observer: &dyn Observer,
+    ) -> Result<EmbeddingEstimates> {
+        let prepared = self.dimensions.prepare(series, 1, "Cao's method")?;
+        let autocorrelation = self.autocorrelation.run(series)?;
+        let mutual_information = self.mutual_information.run(series)?;
+        let counter = FalseNeighbours::new();
+        let false_share = counter.false_share(&prepared);
+        let both = prepared.summarise(observer, |pairs| (Means::of(pairs), false_share(pairs)))?;
+        let (means, mut shares): (Vec<_>, Vec<_>) = both.into_iter().unzip();
+        shares.truncate(self.dimensions.max_dimension);
+        let (cao, false_neighbours) = (CaoEstimate::from_means(&means), counter.estimate(shares));
+        Ok(EmbeddingEstimates { cao, false_neighbours, autocorrelation, mutual_information })
+    }
+}
