@@ -3,4 +3,5 @@
 pub mod moments;
 pub mod neighbours;
 pub mod parallel;
+pub mod rows;
 pub mod simd;
