@@ -66,11 +66,9 @@ fn evenly_spaced(scale: Scale, most: f64) -> Vec<(f64, String)> {
         .unwrap_or((1.0, decade + 1));
     let step = digit * 10_f64.powi(power);
     let largest_power = low.abs().max(high.abs()).log10().floor() as i32;
-    let mark = |index: u32| {
-        let value = ((low / step).floor() + f64::from(index)) * step + 0.0;
-        (value, written(value, largest_power, power))
-    };
-    (0..=most as u32 + 1).map(mark).filter(|(value, _)| value.is_finite()).collect()
+    let value = |index: u32| ((low / step).floor() + f64::from(index)) * step + 0.0;
+    let values = (0..=most as u32 + 1).map(value).filter(|value| value.is_finite());
+    values.map(|value| (value, written(value, largest_power, power))).collect()
 }
 
 fn by_decades(scale: Scale, most: f64) -> Vec<(f64, String)> {
@@ -107,10 +105,9 @@ fn written(value: f64, first: i32, last: i32) -> String {
     } else if value == 0.0 {
         "0".into()
     } else {
-        let power = (value.abs().log10() + 1e-15).floor() as i32;
-        let scientific = format!("{value:.*e}", (power - last).max(0) as usize);
+        let scientific = format!("{value:.*e}", (first - last).max(1) as usize);
         let (digits, power) = scientific.split_once('e').unwrap_or((&scientific, "0"));
-        format!("{digits}×10{}", superscript(power))
+        format!("{}×10{}", digits.trim_end_matches('0').trim_end_matches('.'), superscript(power))
     };
     text.replace('-', "−")
 }
@@ -136,7 +133,7 @@ mod tests {
     fn ticks_are_round_and_distinct_in_any_units() {
         assert_eq!(labels([-0.3, 0.7], false), "−0.2 0.0 0.2 0.4 0.6");
         assert_eq!(labels([1.0, 3.0], false), "1 2 3");
-        assert_eq!(labels([0.0, 1.1e-8], false), "0 5×10⁻⁹ 1.0×10⁻⁸");
+        assert_eq!(labels([0.0, 1.1e-8], false), "0 5×10⁻⁹ 1×10⁻⁸");
         assert_eq!(labels([1e9, 1e9 + 2.0], false), "1000000000 1000000001 1000000002");
         assert_eq!(labels([f64::MIN, f64::MAX], false), "−1×10³⁰⁸ 0 1×10³⁰⁸");
     }
