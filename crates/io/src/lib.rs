@@ -1,1 +1,32 @@
 #![doc = include_str!("../README.md")]
+// The helpers that the formats share are each idle in some subset of the formats.
+#![cfg_attr(not(all(feature = "text", feature = "npy")), allow(unused))]
+
+mod binary;
+mod column;
+mod error;
+mod formula;
+mod labels;
+pub mod limits;
+mod output;
+mod series;
+mod source;
+mod table;
+#[cfg(feature = "text")]
+mod text;
+
+pub use column::{Column, ColumnKind};
+pub use error::{Error, Result};
+pub use output::{Export, check_output, write_atomically};
+pub use series::{Channels, Description, Series, SeriesReader, read_series};
+pub use source::{DecimalMark, Format, Source};
+pub use table::{Table, TableReader};
+
+/// The index of the first NaN or infinity.
+fn first_not_finite(values: &[f64]) -> Option<usize> {
+    // A search that cannot stop early is the one that the compiler vectorises.
+    if values.iter().fold(true, |finite, value| finite & value.is_finite()) {
+        return None;
+    }
+    values.iter().position(|value| !value.is_finite())
+}

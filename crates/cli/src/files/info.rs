@@ -1,0 +1,84 @@
+//! `sigmode info`: what a file holds.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+use sigmode::io::{Column, Description, SeriesReader, TableReader};
+
+use super::{DecimalArgs, source, with_remedy};
+use crate::context::Context;
+use crate::table::Table;
+
+/// The columns shown from each end of a long list. `--json` has them all.
+const SHOWN_AT_EACH_END: usize = 150;
+
+#[derive(clap::Args)]
+pub struct Info {
+    /// A file of any supported format, `-` for standard input, or a folder of images
+    file: PathBuf,
+    /// Take each row of the file as a series, in place of each column
+    #[arg(long)]
+    transpose: bool,
+    #[command(flatten)]
+    decimal: DecimalArgs,
+}
+
+impl Info {
+    pub fn run(self, context: &Context) -> Result<()> {
+        if self.file.is_dir() {
+            return self.describe_images(context);
+        }
+        let reader = SeriesReader::new().transposed(self.transpose);
+        let reader = reader.decimal_mark(self.decimal.mark());
+        let Description { format, columns, .. } =
+            reader.describe(source(&self.file)).map_err(with_remedy)?;
+        let entry = |(index, column): (usize, &Column)| {
+            json!({
+                "number": index + 1,
+                "name": column.name,
+                "kind": column.kind.to_string(),
+                "length": column.len,
+                "rate": column.rate,
+                "unit": column.unit,
+            })
+        };
+        let entries: Vec<_> = columns.iter().enumerate().map(entry).collect();
+        let document = json!({ "format": format.to_string(), "columns": entries });
+        context.print(&document, format_args!("format: {format}\n{}", listing(&columns)))
+    }
+
+    fn describe_images(&self, context: &Context) -> Result<()> {
+        let table = TableReader::new().read(&self.file)?;
+        let classes: BTreeSet<&String> = table.labels.iter().flatten().collect();
+        let (images, (height, width)) = (table.rows, table.image_shape.unwrap_or_default());
+        let document = json!({
+            "format": "images", "images": images, "height": height, "width": width, "classes": classes,
+        });
+        let classes = classes.len();
+        context
+            .print(&document, format!("{images} images of {height}x{width} in {classes} classes"))
+    }
+}
+
+fn listing(columns: &[Column]) -> Table {
+    let mut table = Table::new(["column", "name", "holds", "length", "rate (Hz)", "unit"]);
+    let hidden = SHOWN_AT_EACH_END..columns.len().saturating_sub(SHOWN_AT_EACH_END);
+    let printable = |text: &str| text.replace(char::is_control, " ");
+    for (index, column) in columns.iter().enumerate() {
+        if !hidden.contains(&index) {
+            table.row([
+                (index + 1).to_string(),
+                printable(&column.name),
+                column.kind.to_string(),
+                column.len.to_string(),
+                column.rate.map_or("-".into(), |rate| rate.to_string()),
+                column.unit.as_deref().map_or("-".into(), printable),
+            ]);
+        } else if index == hidden.start {
+            table.row(["…"]);
+        }
+    }
+    table
+}

@@ -1,0 +1,75 @@
+//! The flags that say where a table's labels are.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use sigmode::io::{Table, TableReader, limits};
+
+use super::{DecimalArgs, source, with_remedy};
+use crate::context::{Usage, note};
+
+/// The flags that go with a table or a folder of images.
+#[derive(clap::Args, Clone, Default)]
+pub struct LabelledArgs {
+    /// A file with one label for each row
+    #[arg(long, value_name = "FILE")]
+    pub labels: Option<PathBuf>,
+    /// The column or MAT variable that holds the labels, by name or by number from 1
+    #[arg(long, value_name = "NAME|N")]
+    pub label_column: Option<String>,
+    /// Each row is an image of this height and width, stored row by row
+    #[arg(long, value_name = "HxW", value_parser = image_shape)]
+    pub image: Option<(usize, usize)>,
+    /// A numeric column that is not a feature (repeatable)
+    #[arg(long, value_name = "NAME|N")]
+    ignore_column: Vec<String>,
+    /// The variable that holds the samples, in a MAT file with several matrices
+    #[arg(long, value_name = "NAME")]
+    variable: Option<String>,
+    #[command(flatten)]
+    decimal: DecimalArgs,
+}
+
+impl LabelledArgs {
+    /// The table or folder of images at `path`, with labels if there are any.
+    pub fn read(&self, path: &Path) -> Result<Table> {
+        let mut reader = TableReader::new().decimal_mark(self.decimal.mark());
+        reader = self.labels.iter().map(|file| source(file)).fold(reader, TableReader::labels);
+        reader = self.label_column.iter().fold(reader, TableReader::label_column);
+        reader = self.ignore_column.iter().fold(reader, TableReader::ignore_column);
+        reader = self.variable.iter().fold(reader, TableReader::variable);
+        if let Some((height, width)) = self.image {
+            reader = reader.image_shape(height, width);
+        }
+        let table = reader.read(source(path)).map_err(with_remedy)?;
+        if !table.ignored.is_empty() {
+            note(format_args!("passed over {}", table.ignored.join(", ").escape_debug()));
+        }
+        Ok(table)
+    }
+
+    /// As [`Self::read`], for a command that needs labels. They are moved out of the table.
+    pub fn read_labelled(&self, path: &Path) -> Result<(Table, Vec<String>)> {
+        let mut table = self.read(path)?;
+        let remedy = "give --labels FILE, --label-column NAME, or a sub-folder of images a class";
+        let missing = || Usage(format!("{} has no labels: {remedy}", source(path)));
+        let labels = table.labels.take().ok_or_else(missing)?;
+        Ok((table, labels))
+    }
+
+    /// The paths that reading `path` touches, to check outputs against.
+    pub fn inputs<'a>(&'a self, path: &'a Path) -> Vec<&'a Path> {
+        std::iter::once(path).chain(self.labels.as_deref()).collect()
+    }
+}
+
+fn image_shape(text: &str) -> Result<(usize, usize), String> {
+    let side = |side: &str| side.trim().parse::<usize>().ok().filter(|&side| side > 0);
+    let sides = text.split_once(['x', 'X', '×']);
+    let sides = sides.and_then(|(height, width)| side(height).zip(side(width)));
+    let (height, width) = sides.ok_or("expected a height and a width, such as 112x92")?;
+    if height.saturating_mul(width) > limits::PIXELS {
+        return Err(format!("that is past the limit of {} pixels", limits::PIXELS));
+    }
+    Ok((height, width))
+}

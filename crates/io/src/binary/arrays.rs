@@ -1,0 +1,275 @@
+//! Files of numeric arrays (NPY, MAT and WAV), seen as series, as a table or as labels.
+
+use std::io::Read;
+use std::ops::Range;
+
+use super::element::Element;
+use crate::column::{self, name_or_number};
+use crate::error::listed;
+use crate::source::{Contents, Input};
+use crate::{Column, ColumnKind, Error, Result, Table, TableReader, labels, limits};
+
+/// Reads an array's numbers in row-major order, an imaginary part next to its real part.
+pub(super) type Loader = Box<dyn Fn(&mut Input) -> Result<Vec<f64>>>;
+
+/// An array that has not been read yet.
+pub(super) struct Array {
+    /// Empty in a format that holds one array.
+    pub name: String,
+    pub shape: Vec<usize>,
+    pub complex: bool,
+    /// How to read it, or else what it is.
+    pub loader: Result<Loader, &'static str>,
+}
+
+impl Array {
+    /// The lengths of the axes that are longer than 1.
+    fn axes(&self) -> Vec<usize> {
+        self.shape.iter().copied().filter(|&len| len != 1).collect()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.shape.contains(&0)
+    }
+
+    fn title(&self) -> String {
+        if self.name.is_empty() { "the array".into() } else { format!("variable {:?}", self.name) }
+    }
+
+    fn summary(&self) -> String {
+        let shape: Vec<String> = self.shape.iter().map(usize::to_string).collect();
+        let what = self.loader.as_ref().map_or_else(|what| what.to_string(), |_| shape.join("x"));
+        format!("{} ({what})", self.name).trim().into()
+    }
+}
+
+/// Where the samples of a column lie in an array.
+#[derive(Clone, Copy, Default)]
+struct Lane {
+    array: usize,
+    start: usize,
+    step: usize,
+}
+
+pub(crate) struct Arrays {
+    input: Input,
+    arrays: Vec<Array>,
+    rate: Option<f64>,
+    lanes: Vec<(Lane, String)>,
+    /// The array read last, whose other columns may be wanted next.
+    loaded: Option<(usize, Vec<f64>)>,
+}
+
+impl Arrays {
+    pub(super) fn new(input: Input, arrays: Vec<Array>, rate: Option<f64>) -> Self {
+        Self { input, arrays, rate, lanes: Vec::new(), loaded: None }
+    }
+
+    /// The named vector, or the only one, as labels.
+    pub fn labels(&mut self, name: Option<&str>) -> Result<Vec<String>> {
+        let index = self.choose(name, "vector of labels", |axes| axes == 1)?;
+        let (values, array) = (self.load_real(index)?, &self.arrays[index]);
+        if array.axes().len() > 1 {
+            return Err(Error::Selection(format!("{} is not a vector", array.summary())));
+        }
+        check_finite(&values, |row| format!("label {}", row + 1))?;
+        Ok(values.into_iter().map(labels::from_number).collect())
+    }
+
+    /// The named array, or the only one with a `suitable` number of long axes.
+    fn choose(&self, name: Option<&str>, what: &str, suitable: fn(usize) -> bool) -> Result<usize> {
+        let names: Vec<&str> = self.arrays.iter().map(|array| array.name.as_str()).collect();
+        let fits = |&index: &usize| {
+            let array = &self.arrays[index];
+            array.loader.is_ok() && !array.is_empty() && suitable(array.axes().len())
+        };
+        match (name, &(0..names.len()).filter(fits).collect::<Vec<_>>()[..]) {
+            (Some(name), _) if names != [""] => column::find(&names, name),
+            (_, &[only]) => Ok(only),
+            _ if names.len() == 1 => Ok(0),
+            _ => {
+                let all: Vec<String> = self.arrays.iter().map(Array::summary).collect();
+                let choice = format!("name the variable that is the {what}");
+                Err(Error::Selection(format!("{choice}; the file has {}", listed(&all))))
+            }
+        }
+    }
+
+    fn load(&mut self, index: usize) -> Result<Vec<f64>> {
+        let array = &self.arrays[index];
+        match &array.loader {
+            Ok(_) if array.is_empty() => Err(Error::Selection(array.title() + " is empty")),
+            Ok(load) => load(&mut self.input),
+            Err(what) => Err(Error::Unsupported(format!(
+                "{} is {what}, and only numeric arrays are read",
+                array.title()
+            ))),
+        }
+    }
+
+    fn load_real(&mut self, index: usize) -> Result<Vec<f64>> {
+        if self.arrays[index].complex {
+            let title = self.arrays[index].title();
+            return Err(Error::Unsupported(title + " is complex, where real numbers are needed"));
+        }
+        self.load(index)
+    }
+
+    /// Appends the columns of one array.
+    fn list(&mut self, index: usize, transposed: bool, columns: &mut Vec<Column>) -> Result<()> {
+        let array = &self.arrays[index];
+        let (count, len, across, along) = match (&array.loader, &array.axes()[..]) {
+            (Ok(_), []) => (1, 1, 0, 1),
+            (Ok(_), &[len]) if !array.is_empty() => (1, len, 0, 1),
+            (Ok(_), &[rows, width]) if !array.is_empty() && transposed => (rows, width, width, 1),
+            (Ok(_), &[rows, width]) if !array.is_empty() => (width, rows, 1, width),
+            (loader, _) => {
+                let kind = match loader {
+                    Err(what) => ColumnKind::Other(what),
+                    Ok(_) if array.is_empty() => ColumnKind::Empty,
+                    Ok(_) => ColumnKind::Other("an array of over two dimensions"),
+                };
+                columns.push(Column::new(name_or_number(Some(&array.name), index), kind, 0));
+                self.lanes.push(Default::default());
+                return Ok(());
+            }
+        };
+        let parts: &[_] = match array.complex {
+            true => &[(".re", ColumnKind::RealPart), (".im", ColumnKind::ImaginaryPart)],
+            false if len == 1 && self.arrays.len() > 1 => &[("", ColumnKind::Scalar)],
+            false => &[("", ColumnKind::Numbers)],
+        };
+        let total = columns.len() as u64 + (count * parts.len()) as u64;
+        limits::within(limits::COLUMNS, "columns", &[total])?;
+        for lane in 0..count {
+            let stem = match array.name.as_str() {
+                "" => (lane + 1).to_string(),
+                name if count == 1 => name.into(),
+                name => format!("{name}:{}", lane + 1),
+            };
+            for (part, &(suffix, kind)) in parts.iter().enumerate() {
+                let column = Column::new(format!("{stem}{suffix}"), kind, len);
+                let (start, step) = (lane * across * parts.len() + part, along * parts.len());
+                self.lanes.push((Lane { array: index, start, step }, column.name.clone()));
+                let variable = Some(array.name.clone()).filter(|name| !name.is_empty());
+                columns.push(Column { rate: self.rate, variable, ..column });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Contents for Arrays {
+    fn columns(&mut self, transposed: bool) -> Result<Vec<Column>> {
+        let mut columns = Vec::new();
+        (0..self.arrays.len()).try_for_each(|index| self.list(index, transposed, &mut columns))?;
+        Ok(columns)
+    }
+
+    fn read(&mut self, column: usize, samples: Range<usize>, last: bool) -> Result<Vec<f64>> {
+        let Lane { array, start, step } = self.lanes[column].0;
+        let all = match self.loaded.take() {
+            Some((loaded, all)) if loaded == array => all,
+            _ => self.load(array)?,
+        };
+        let values = if last && samples.len() == all.len() {
+            all
+        } else {
+            let values = samples.clone().map(|sample| all[start + sample * step]).collect();
+            self.loaded = Some((array, all));
+            values
+        };
+        let name = &self.lanes[column].1;
+        check_finite(&values, |at| format!("sample {} of column {name}", samples.start + at + 1))?;
+        Ok(values)
+    }
+
+    fn table(&mut self, reader: &TableReader) -> Result<Table> {
+        let index = self.choose(reader.variable.as_deref(), "table", |axes| axes >= 2)?;
+        let values = self.load_real(index)?;
+        let array = &self.arrays[index];
+        // NumPy stacks images along the first axis; MATLAB's users do so along either end.
+        let (rows, image_shape) = match array.shape[..] {
+            [rows] | [rows, _] => (rows, None),
+            [rows, height, width] | [rows, height, width, 1] | [rows, 1, height, width]
+                if array.name.is_empty() =>
+            {
+                (rows, Some((height, width)))
+            }
+            _ => {
+                let needed = "a table needs one sample a row";
+                return Err(Error::Unsupported(format!("{needed}, not {}", array.summary())));
+            }
+        };
+        let columns = values.len() / rows;
+        let mut table = Table { values, rows, columns, image_shape, ..Table::default() };
+        let numbers = || (1..=columns).map(|number| number.to_string()).collect::<Vec<_>>();
+        let mut dropped =
+            if reader.ignored.is_empty() { vec![] } else { reader.ignored_among(&numbers())? };
+        match reader.label_column.as_deref() {
+            Some(name) if self.arrays.len() > 1 && name.parse::<usize>().is_err() => {
+                table.labels = Some(labels::check_count(self.labels(Some(name))?, rows)?);
+            }
+            Some(number) => {
+                let column = column::find(&numbers(), number)?;
+                let classes: Vec<_> =
+                    table.values[column..].iter().step_by(columns).copied().collect();
+                check_finite(&classes, |row| format!("label {}", row + 1))?;
+                table.labels = Some(classes.into_iter().map(labels::from_number).collect());
+                dropped.push(column);
+            }
+            None => {}
+        }
+        let kept: Vec<usize> = (0..columns).filter(|column| !dropped.contains(column)).collect();
+        table.keep_columns(&kept);
+        table.image_shape = image_shape.filter(|_| dropped.is_empty());
+        let place =
+            |at| format!("row {}, column {}", at / kept.len() + 1, kept[at % kept.len()] + 1);
+        check_finite(&table.values, place)?;
+        Ok(table)
+    }
+}
+
+fn check_finite(values: &[f64], place: impl Fn(usize) -> String) -> Result<()> {
+    match crate::first_not_finite(values) {
+        None => Ok(()),
+        Some(at) => {
+            let problem = format!("{} is not a finite number", values[at]);
+            Err(Error::Value { place: place(at), problem })
+        }
+    }
+}
+
+/// Reads an array whose first axis runs fastest into its row-major places in `values`. Each place
+/// has `parts` numbers, of which the stream holds those in `stored`.
+pub(super) fn read_column_major(
+    stream: &mut dyn Read,
+    element: Element,
+    shape: &[usize],
+    (parts, stored): (usize, Range<usize>),
+    values: &mut [f64],
+) -> Result<()> {
+    let (rows, others) = shape.split_first().map_or((1, shape), |(&rows, rest)| (rows, rest));
+    let width: usize = others.iter().product();
+    // Several columns at a time, so that each visit to a row fills whole cache lines.
+    let (run, batch) = (rows * stored.len(), 16.min(width.div_ceil(8)));
+    let mut block = limits::room_for(run * batch)?;
+    for first in (0..width).step_by(batch) {
+        let row_major = |column| {
+            let step = |(rest, at), &len| (rest / len, at * len + rest % len);
+            others.iter().fold((column, 0), step).1
+        };
+        let targets: Vec<usize> = (first..width.min(first + batch)).map(row_major).collect();
+        block.clear();
+        element.read(stream, run * targets.len(), &mut block)?;
+        for (offset, part) in stored.clone().enumerate() {
+            for (row, places) in values.chunks_exact_mut(width * parts).enumerate() {
+                for (column, target) in targets.iter().enumerate() {
+                    places[target * parts + part] =
+                        block[column * run + row * stored.len() + offset];
+                }
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! The ways that one number is stored.
+
+use std::io::Read;
+
+use crate::Result;
+
+/// A kind of number, with its size in bytes.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Number {
+    Unsigned(usize),
+    Signed(usize),
+    Float(usize),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Element {
+    pub number: Number,
+    pub big_endian: bool,
+}
+
+impl Element {
+    pub fn size(self) -> usize {
+        let (Number::Unsigned(size) | Number::Signed(size) | Number::Float(size)) = self.number;
+        size
+    }
+
+    /// Appends the numbers in `bytes`. Sizes are 1, 2, 3 (signed only), 4 or 8.
+    pub fn decode(self, bytes: &[u8], values: &mut Vec<f64>) {
+        macro_rules! each {
+            ($from_little_endian:expr) => {
+                extend(values, bytes, self.big_endian, |bytes| $from_little_endian(bytes) as f64)
+            };
+        }
+        match self.number {
+            Number::Unsigned(1) => each!(u8::from_le_bytes),
+            Number::Unsigned(2) => each!(u16::from_le_bytes),
+            Number::Unsigned(4) => each!(u32::from_le_bytes),
+            Number::Unsigned(_) => each!(u64::from_le_bytes),
+            Number::Signed(1) => each!(i8::from_le_bytes),
+            Number::Signed(2) => each!(i16::from_le_bytes),
+            Number::Signed(3) => each!(signed_24),
+            Number::Signed(4) => each!(i32::from_le_bytes),
+            Number::Signed(_) => each!(i64::from_le_bytes),
+            Number::Float(2) => each!(half_precision),
+            Number::Float(4) => each!(f32::from_le_bytes),
+            Number::Float(_) => each!(f64::from_le_bytes),
+        }
+    }
+
+    /// Appends the next `count` numbers of `stream`, a cache-sized block at a time.
+    pub fn read(self, stream: &mut dyn Read, count: usize, values: &mut Vec<f64>) -> Result<()> {
+        const BLOCK: usize = 1 << 14;
+        let mut bytes = vec![0; BLOCK.min(count) * self.size()];
+        for done in (0..count).step_by(BLOCK) {
+            let block = &mut bytes[..BLOCK.min(count - done) * self.size()];
+            stream.read_exact(block)?;
+            self.decode(block, values);
+        }
+        Ok(())
+    }
+}
+
+fn extend<const N: usize>(
+    values: &mut Vec<f64>,
+    bytes: &[u8],
+    big_endian: bool,
+    convert: impl Fn([u8; N]) -> f64,
+) {
+    let elements = bytes.as_chunks::<N>().0.iter().copied();
+    if big_endian {
+        values.extend(elements.map(|mut element| {
+            element.reverse();
+            convert(element)
+        }));
+    } else {
+        values.extend(elements.map(convert));
+    }
+}
+
+fn signed_24([low, middle, high]: [u8; 3]) -> i32 {
+    i32::from_le_bytes([0, low, middle, high]) >> 8
+}
+
+/// IEEE 754 binary16: a sign, five bits of exponent and ten of fraction.
+fn half_precision(bytes: [u8; 2]) -> f64 {
+    let bits = u16::from_le_bytes(bytes);
+    let (exponent, fraction) = (i32::from(bits >> 10 & 0x1f), f64::from(bits & 0x3ff));
+    let size = match exponent {
+        0 => fraction * 2f64.powi(-24),
+        31 if fraction == 0.0 => f64::INFINITY,
+        31 => f64::NAN,
+        _ => (1024.0 + fraction) * 2f64.powi(exponent - 25),
+    };
+    if bits >> 15 == 1 { -size } else { size }
+}

@@ -1,0 +1,110 @@
+//! NumPy's `.npy` files.
+
+use std::io::{self, Read, Seek, SeekFrom, Write};
+
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, TypeStr, WriterBuilder};
+
+use super::arrays::{Array, Arrays, read_column_major};
+use super::check_length;
+use super::element::{Element, Number};
+use crate::source::Input;
+use crate::{Error, Result, limits};
+
+/// NumPy's own limit. A plain array's header takes about a hundred.
+const HEADER_BYTES: usize = 10_000;
+
+struct Header {
+    stored: TypeStr,
+    shape: Vec<usize>,
+    column_major: bool,
+    data_start: u64,
+}
+
+pub(crate) fn open(mut input: Input) -> Result<Arrays> {
+    let Header { stored, shape, column_major, data_start } = read_header(&mut input)?;
+    let number = match (stored.type_char(), stored.size_field() as usize) {
+        (TypeChar::Bool | TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => Number::Unsigned(size),
+        (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => Number::Signed(size),
+        (TypeChar::Float, size @ (2 | 4 | 8)) => Number::Float(size),
+        (TypeChar::Complex, size @ (8 | 16)) => Number::Float(size / 2),
+        _ => return Err(not_plain(format!("items of type {stored}"))),
+    };
+    let element = Element { number, big_endian: stored.endianness() == Endianness::Big };
+    let complex = stored.type_char() == TypeChar::Complex;
+    let parts = 1 + usize::from(complex);
+    let count = shape.iter().product::<usize>() * parts;
+    check_length(data_start + count as u64 * element.size() as u64, input.len)?;
+    let axes: Vec<usize> = shape.iter().copied().filter(|&len| len != 1).collect();
+    let load = move |input: &mut Input| {
+        input.bytes.seek(SeekFrom::Start(data_start))?;
+        let mut values = limits::room_for(count)?;
+        if column_major && axes.len() > 1 {
+            values.resize(count, 0.0);
+            read_column_major(&mut input.bytes, element, &axes, (parts, 0..parts), &mut values)?;
+        } else {
+            element.read(&mut input.bytes, count, &mut values)?;
+        }
+        Ok(values)
+    };
+    let array = Array { name: String::new(), shape, complex, loader: Ok(Box::new(load)) };
+    Ok(Arrays::new(input, vec![array], None))
+}
+
+fn not_plain(what: String) -> Error {
+    Error::Unsupported(format!("the array holds {what}, and only plain numbers are read"))
+}
+
+fn read_header(input: &mut Input) -> Result<Header> {
+    check_length(12, input.len)?;
+    let mut start = [0; 12];
+    input.bytes.read_exact(&mut start)?;
+    let (text_start, text_len) = match start {
+        [.., 1, _, low, high, _, _] => (10, u16::from_le_bytes([low, high]).into()),
+        [.., a, b, c, d] => (12, u32::from_le_bytes([a, b, c, d])),
+    };
+    let len = text_start + limits::within(HEADER_BYTES, "bytes of header", &[text_len.into()])?;
+    check_length(len as u64, input.len)?;
+    let mut bytes = vec![0; len];
+    input.bytes.rewind()?;
+    input.bytes.read_exact(&mut bytes)?;
+    screen(&String::from_utf8_lossy(&bytes[text_start..]))?;
+    let header = NpyHeader::from_reader(&bytes[..])
+        .map_err(|_| Error::Malformed("the header of the NPY file is damaged".into()))?;
+    let DType::Plain(stored) = header.dtype() else { return Err(not_plain("records".into())) };
+    Ok(Header {
+        stored,
+        shape: header.shape().iter().map(|&len| len as usize).collect(),
+        column_major: header.order() == Order::Fortran,
+        data_start: len as u64,
+    })
+}
+
+/// Refuses what `npyz` cannot be given: it takes exponential time on nested brackets, and
+/// multiplies the shape without checking for overflow.
+fn screen(header: &str) -> Result<()> {
+    if header.matches(['(', '[', '{']).count() > 2 {
+        return Err(not_plain("records".into()));
+    }
+    let after_bracket = header.split_once('(').map_or("", |(_, rest)| rest);
+    let shape = after_bracket.split_once(')').map(|(shape, _)| shape.split(',').map(str::trim));
+    let lengths = shape.and_then(|shape| {
+        // An empty axis must not hide the size of the others.
+        let lengths = shape.filter(|len| !len.is_empty()).map(|len| len.parse::<u64>().ok());
+        lengths.map(|len| Some(len?.max(1))).collect::<Option<Vec<_>>>()
+    });
+    let lengths =
+        lengths.ok_or(Error::Malformed("the shape in the NPY header is damaged".into()))?;
+    limits::within(limits::VALUES, "numbers", &lengths).map(drop)
+}
+
+/// Writes doubles in row-major order.
+pub(crate) fn write(
+    out: &mut dyn Write,
+    shape: &[u64],
+    values: impl Iterator<Item = f64>,
+) -> io::Result<()> {
+    let mut writer =
+        npyz::WriteOptions::new().default_dtype().shape(shape).writer(out).begin_nd()?;
+    writer.extend(values)?;
+    writer.finish()
+}

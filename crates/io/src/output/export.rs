@@ -1,0 +1,217 @@
+//! Tables of results as CSV, text or NPY.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::{check_ending, write_atomically};
+use crate::source::ending;
+use crate::{Error, Result, Source, formula};
+
+enum Cells<'a> {
+    Text(Vec<String>),
+    Optional(&'a [Option<f64>]),
+    /// Row-major values, and how many there are in a row.
+    Numbers(&'a [f64], usize),
+}
+
+impl Cells<'_> {
+    fn len(&self) -> usize {
+        match self {
+            Self::Text(cells) => cells.len(),
+            Self::Optional(values) => values.len(),
+            Self::Numbers(values, _) => values.len(),
+        }
+    }
+
+    fn width(&self) -> usize {
+        if let Self::Numbers(_, width) = self { *width } else { 1 }
+    }
+
+    /// The numbers in a row, with NaN for a missing one, as NPY stores it.
+    fn numbers(&self, row: usize) -> &[f64] {
+        match self {
+            Self::Text(_) => &[],
+            Self::Optional(values) => {
+                values[row].as_ref().map_or(&[f64::NAN], std::slice::from_ref)
+            }
+            Self::Numbers(values, width) => &values[row * width..][..*width],
+        }
+    }
+}
+
+/// Columns to write, from left to right.
+///
+/// Numbers get the shortest digits that read back to the same bits, and a missing or non-finite one
+/// is an empty cell. Text that a spreadsheet would run as a formula gets an apostrophe before it,
+/// which this crate's readers take off again. There is a header if any column has a name.
+///
+/// ```
+/// use sigmode_io::Export;
+///
+/// let mut csv = Vec::new();
+/// Export::new().text("class", ["rock", "=1+1"]).column("x", &[0.1, 2.0]).write_csv(&mut csv)?;
+/// assert_eq!(csv, b"class,x\nrock,0.1\n'=1+1,2.0\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Export<'a> {
+    names: Vec<String>,
+    blocks: Vec<Cells<'a>>,
+    has_matrix: bool,
+}
+
+impl<'a> Export<'a> {
+    /// The endings that [`save`](Self::save) knows.
+    pub const ENDINGS: &'static [&'static str] =
+        if cfg!(feature = "npy") { &["csv", "txt", "npy"] } else { &["csv", "txt"] };
+
+    /// A table with no columns yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// One value a line, with no header.
+    pub fn series(values: &'a [f64]) -> Self {
+        Self::new().column("", values)
+    }
+
+    /// Adds a column of numbers.
+    #[must_use]
+    pub fn column(self, name: impl ToString, values: &'a [f64]) -> Self {
+        self.with([name], Cells::Numbers(values, 1))
+    }
+
+    /// Adds a column of numbers, some of which may be missing.
+    #[must_use]
+    pub fn optional(self, name: impl ToString, values: &'a [Option<f64>]) -> Self {
+        self.with([name], Cells::Optional(values))
+    }
+
+    /// Adds a column of text. NPY has no place for it, and holds the numbers alone.
+    #[must_use]
+    pub fn text(self, name: impl ToString, cells: impl IntoIterator<Item: ToString>) -> Self {
+        self.with([name], Cells::Text(cells.into_iter().map(|cell| cell.to_string()).collect()))
+    }
+
+    /// Adds a row-major matrix with a column for each of the `names`, which may be empty strings.
+    #[must_use]
+    pub fn matrix(mut self, names: impl IntoIterator<Item: ToString>, values: &'a [f64]) -> Self {
+        let names: Vec<_> = names.into_iter().collect();
+        self.has_matrix = true;
+        let cells = Cells::Numbers(values, names.len());
+        self.with(names, cells)
+    }
+
+    fn with(mut self, names: impl IntoIterator<Item: ToString>, cells: Cells<'a>) -> Self {
+        self.names.extend(names.into_iter().map(|name| name.to_string()));
+        self.blocks.push(cells);
+        self
+    }
+
+    /// Writes the file [atomically](write_atomically), by its ending: `.csv`; `.txt`, with tabs,
+    /// and `#` before the header if all columns are numbers; or `.npy`, as doubles.
+    ///
+    /// # Errors
+    /// [`Error::Output`] for another ending, and as [`write_atomically`] and [`Self::write_csv`].
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        Source::from(path).blame(|| check_ending(path, Self::ENDINGS))?;
+        write_atomically(path, |out| match ending(path).to_ascii_lowercase().as_str() {
+            #[cfg(feature = "npy")]
+            "npy" => self.write_npy(out),
+            "txt" => self.write_delimited(out, b'\t'),
+            _ => self.write_csv(out),
+        })
+    }
+
+    /// Writes CSV to a stream, such as standard output.
+    ///
+    /// # Errors
+    /// If the stream fails, or the columns differ in length.
+    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
+        self.write_delimited(&mut out, b',')
+    }
+
+    fn rows(&self) -> io::Result<usize> {
+        let mut counts =
+            self.blocks.iter().filter_map(|cells| cells.len().checked_div(cells.width()));
+        let rows = counts.next().unwrap_or(0);
+        if self.blocks.iter().any(|cells| cells.len() != rows * cells.width()) {
+            return Err(invalid("the columns to write differ in length"));
+        }
+        Ok(rows)
+    }
+
+    #[cfg(feature = "npy")]
+    fn write_npy(&self, out: &mut dyn Write) -> io::Result<()> {
+        let rows = self.rows()?;
+        let numeric = || self.blocks.iter().filter(|cells| !matches!(cells, Cells::Text(_)));
+        let shape = [rows as u64, numeric().map(Cells::width).sum::<usize>() as u64];
+        let axes = match shape[1] {
+            0 => return Err(invalid("NPY holds numbers only; write text as .csv or .txt")),
+            1 if !self.has_matrix => 1,
+            _ => 2,
+        };
+        let values = (0..rows).flat_map(|row| numeric().flat_map(move |cells| cells.numbers(row)));
+        crate::binary::npy::write(out, &shape[..axes], values.copied())
+    }
+
+    fn write_delimited(&self, out: &mut dyn Write, separator: u8) -> io::Result<()> {
+        let rows = self.rows()?;
+        let (mut pending, mut digits) = (Vec::new(), zmij::Buffer::new());
+        if self.names.iter().any(|name| !name.is_empty()) {
+            // `numpy.loadtxt` and MATLAB's `readmatrix` pass over a header that is a comment.
+            if separator == b'\t'
+                && !self.blocks.iter().any(|cells| matches!(cells, Cells::Text(_)))
+            {
+                pending.extend(b"# ");
+            }
+            self.names.iter().for_each(|name| push_text(&mut pending, name, separator));
+            end_row(&mut pending);
+        }
+        for row in 0..rows {
+            for cells in &self.blocks {
+                if let Cells::Text(text) = cells {
+                    push_text(&mut pending, &text[row], separator);
+                }
+                for &value in cells.numbers(row) {
+                    if value.is_finite() {
+                        pending.extend(digits.format_finite(value).as_bytes());
+                    } else if self.names.len() == 1 {
+                        // A blank line would be passed over by most readers.
+                        pending.extend(b"\"\"");
+                    }
+                    pending.push(separator);
+                }
+            }
+            end_row(&mut pending);
+            if pending.len() >= 1 << 16 {
+                out.write_all(&pending)?;
+                pending.clear();
+            }
+        }
+        out.write_all(&pending)?;
+        out.flush()
+    }
+}
+
+fn invalid(problem: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, Error::Output(problem.into()))
+}
+
+/// Turns the separator after the last cell into a line end.
+fn end_row(pending: &mut Vec<u8>) {
+    pending.pop();
+    pending.push(b'\n');
+}
+
+fn push_text(pending: &mut Vec<u8>, text: &str, separator: u8) {
+    let text = formula::guarded(text);
+    if text.is_empty() || text.contains([',', ';', '|', '\t', ' ', '"', '#', '%', '`', '\n', '\r'])
+    {
+        pending.extend(format!("\"{}\"", text.replace('"', "\"\"")).as_bytes());
+    } else {
+        pending.extend(text.as_bytes());
+    }
+    pending.push(separator);
+}

@@ -1,0 +1,179 @@
+//! Splitting text into rows and cells.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use memchr::{memchr, memchr2, memrchr2};
+
+/// The separator that stands for any run of spaces and tabs.
+pub(super) const SPACES: u8 = b' ';
+/// The separator of a file with one cell a line.
+pub(super) const NO_SEPARATOR: u8 = b'\n';
+
+/// A place in the text. As an iterator it gives the cells left in the current row.
+#[derive(Clone)]
+pub(super) struct Cursor<'a> {
+    text: &'a str,
+    pub at: usize,
+    separator: u8,
+    in_row: bool,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str, at: usize, separator: u8) -> Self {
+        Self { text, at, separator, in_row: false }
+    }
+
+    /// The cells of the row that starts at `at`, be it a comment or not.
+    pub fn row(text: &'a str, at: usize, separator: u8) -> Self {
+        Self { in_row: true, ..Self::new(text, at, separator) }
+    }
+
+    /// Moves to the start of the next row that is not a comment, if there is one.
+    #[inline]
+    pub fn next_row(&mut self) -> bool {
+        while self.in_row {
+            self.next();
+        }
+        while matches!(self.peek(), Some(b'#' | b'%' | b'`')) && is_comment(&self.text[self.at..]) {
+            self.at += line_len(&self.text[self.at..]);
+            self.end_cell();
+        }
+        self.in_row = self.at < self.text.len();
+        self.in_row
+    }
+
+    pub fn in_row(&self) -> bool {
+        self.in_row
+    }
+
+    /// The next cell if it is a plain number with a decimal point, which nearly all cells are.
+    #[inline]
+    pub fn plain_number(&mut self) -> Option<f64> {
+        let start = self.at;
+        self.skip_padding();
+        if let Ok((value, len)) = fast_float2::parse_partial(&self.text.as_bytes()[self.at..]) {
+            self.at += len;
+            if self.end_cell() {
+                return Some(value);
+            }
+        }
+        self.at = start;
+        None
+    }
+
+    #[inline]
+    fn peek(&self) -> Option<u8> {
+        self.text.as_bytes().get(self.at).copied()
+    }
+
+    #[inline]
+    fn skip_padding(&mut self) {
+        while self
+            .peek()
+            .is_some_and(|byte| byte == b' ' || byte == b'\t' && self.separator != byte)
+        {
+            self.at += 1;
+        }
+    }
+
+    /// Passes the separator or line end that follows a cell. False if something else follows.
+    #[inline(always)]
+    fn end_cell(&mut self) -> bool {
+        let start = self.at;
+        self.skip_padding();
+        match self.text.as_bytes()[self.at..] {
+            [b'\n', ..] => self.at += 1,
+            [byte, ..] if byte == self.separator => {
+                self.at += 1;
+                return true;
+            }
+            [b'\r', b'\n', ..] => self.at += 2,
+            // What Python's csv module writes on Windows to a file opened as text.
+            [b'\r', b'\r', b'\n', ..] => self.at += 3,
+            [b'\r', ..] => self.at += 1,
+            [] => {}
+            _ => return self.separator == SPACES && self.at > start,
+        }
+        self.in_row = false;
+        true
+    }
+
+    /// A cell in quotes. A quote that does not close at the end of a cell is ordinary text.
+    fn quoted(&mut self) -> Option<Cow<'a, str>> {
+        let (start, bytes) = (self.at, self.text.as_bytes());
+        let mut close = start + 1 + memchr(b'"', &bytes[start + 1..])?;
+        while bytes.get(close + 1) == Some(&b'"') {
+            close += 2 + memchr(b'"', &bytes[close + 2..])?;
+        }
+        self.at = close + 1;
+        if !self.end_cell() {
+            self.at = start;
+            return None;
+        }
+        let inside = self.text[start + 1..close].trim();
+        Some(if inside.contains('"') { inside.replace("\"\"", "\"").into() } else { inside.into() })
+    }
+}
+
+impl<'a> Iterator for Cursor<'a> {
+    type Item = Cow<'a, str>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if !self.in_row {
+            return None;
+        }
+        self.skip_padding();
+        if self.peek() == Some(b'"')
+            && let Some(cell) = self.quoted()
+        {
+            return Some(cell);
+        }
+        let rest = &self.text[self.at..];
+        let other = if self.separator == SPACES { b'\t' } else { self.separator };
+        let is_end =
+            |byte| byte == self.separator || byte == other || byte == b'\n' || byte == b'\r';
+        let len = rest.bytes().position(is_end).unwrap_or(rest.len());
+        self.at += len;
+        self.end_cell();
+        Some(rest[..len].trim().into())
+    }
+}
+
+/// Whether text starts with a line that is a comment even among the data, where `#N/A` is a gap
+/// and `#1` a name.
+fn is_comment(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'#' | b'%'] | [b'#' | b'%', b' ' | b'\r' | b'\n', ..])
+        || text.starts_with("```")
+}
+
+/// The bytes before the first line end.
+pub(super) fn line_len(text: &str) -> usize {
+    memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())
+}
+
+/// The number, from 1, of the line that holds the byte at `at`.
+pub(super) fn line_number(text: &str, at: usize) -> usize {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', &text.as_bytes()[..at]);
+    1 + ends
+        .filter(|&end| {
+            !matches!(text.as_bytes()[end..], [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..])
+        })
+        .count()
+}
+
+/// The lines that are neither blank, bare separators nor comments, last first.
+pub(super) fn lines_from_end(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = Some(text.len());
+    let lines = std::iter::from_fn(move || {
+        let line_end = end?;
+        end = memrchr2(b'\n', b'\r', &text.as_bytes()[..line_end]);
+        Some(end.map_or(0, |before| before + 1)..line_end)
+    });
+    // Byte 26 is the end-of-file mark of DOS.
+    let is_filler = |letter: char| letter.is_whitespace() || ",;\"\x1a".contains(letter);
+    lines.filter(move |line| {
+        let line = &text[line.clone()];
+        !line.chars().all(is_filler) && !is_comment(line)
+    })
+}

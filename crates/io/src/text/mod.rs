@@ -1,0 +1,40 @@
+//! Text and CSV as people save them.
+//!
+//! [`separator`] and [`header`] work out the layout from the ends of the file, [`decimal`] how
+//! numbers are written, and [`sheet`] then reads every cell in one pass.
+
+mod cursor;
+mod decimal;
+mod header;
+mod labels;
+mod number;
+mod separator;
+mod sheet;
+mod views;
+
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+pub(crate) use labels::read_labels;
+pub(crate) use sheet::Sheet;
+
+use crate::source::Input;
+use crate::{Error, Result, limits};
+
+/// The file's text, up to its last row that holds anything.
+fn decode(input: Input) -> Result<String> {
+    let len = limits::within(limits::TEXT_BYTES, "bytes of text", &[input.len])?;
+    let mut bytes = limits::room_for(len)?;
+    DecodeReaderBytesBuilder::new().strip_bom(true).build(input.bytes).read_to_end(&mut bytes)?;
+    let mut text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    if text.bytes().take(4096).any(|byte| byte == 0) {
+        let known = "UTF-8 text, UTF-16 with a byte-order mark, NPY, WAV, EDF, BDF or MAT";
+        return Err(Error::Unsupported(format!("the file is not {known}")));
+    }
+    let last = cursor::lines_from_end(&text).next();
+    let last = last.ok_or(Error::Malformed("the file has no rows of data".into()))?;
+    text.truncate(last.end);
+    Ok(text)
+}

@@ -1,0 +1,172 @@
+//! Telling what separates the cells.
+
+use super::cursor::{self, Cursor, NO_SEPARATOR, SPACES};
+use super::number::{Notation, is_digits, is_number};
+use crate::error::excerpt;
+use crate::source::Hints;
+use crate::{DecimalMark, Error, Result};
+
+/// The cells of a row that are looked at to learn the layout.
+pub(super) const SAMPLED_CELLS: usize = 256;
+
+/// Where some last lines start. Unlike the first lines, they are data and not titles.
+pub(super) fn last_rows(text: &str) -> Vec<usize> {
+    let mut starts: Vec<usize> =
+        cursor::lines_from_end(text).take(48).map(|line| line.start).collect();
+    starts.truncate(starts.len().div_ceil(2));
+    starts
+}
+
+/// Whether `separator` splits at least half of the rows.
+pub(super) fn splits(text: &str, rows: &[usize], separator: u8) -> bool {
+    let is_split = |&&row: &&usize| Cursor::row(text, row, separator).nth(1).is_some();
+    2 * rows.iter().filter(is_split).count() >= rows.len()
+}
+
+fn cells<'a>(
+    text: &'a str,
+    rows: &[usize],
+    separator: u8,
+) -> impl Iterator<Item = std::borrow::Cow<'a, str>> {
+    rows.iter().flat_map(move |&row| Cursor::row(text, row, separator).take(SAMPLED_CELLS))
+}
+
+/// The separator of a file of numbers, and the decimal mark if finding the one settled the other.
+pub(super) fn find(text: &str, rows: &[usize], hints: &Hints) -> Result<(u8, Option<DecimalMark>)> {
+    let numbers = |separator| cells(text, rows, separator).filter(|cell| is_number(cell)).count();
+    let mark = hints.decimal_mark;
+    // A semicolon or bar in a column of notes separates no numbers, and so loses here.
+    let candidates = [b'|', b';', b'\t'].into_iter().filter(|&byte| splits(text, rows, byte));
+    let best = candidates.map(|byte| (numbers(byte), byte)).max().filter(|&(count, _)| count > 0);
+    if let Some((_, separator)) = best {
+        let is_several = |cell: &str| {
+            cell.contains(' ') && !is_number(cell) && cell.split_whitespace().all(is_number)
+        };
+        let also_spaces =
+            separator == b'\t' && cells(text, rows, separator).any(|cell| is_several(&cell));
+        let pads_commas = separator == b'\t'
+            && cells(text, rows, separator)
+                .any(|cell| cell.strip_suffix(',').is_some_and(is_number));
+        return Ok((
+            if pads_commas {
+                b','
+            } else if also_spaces {
+                SPACES
+            } else {
+                separator
+            },
+            mark,
+        ));
+    }
+    let plain =
+        if splits(text, rows, SPACES) && numbers(SPACES) > 0 { SPACES } else { NO_SEPARATOR };
+    let any_comma = rows.iter().any(|row| splits(text, &[*row], b','));
+    if any_comma && mark != Some(DecimalMark::Point) && commas_are_decimal(text, rows, hints)? {
+        return Ok((plain, Some(DecimalMark::Comma)));
+    }
+    Ok((if splits(text, rows, b',') { b',' } else { plain }, mark))
+}
+
+/// The whole part and the fraction of a number such as `-1,5` or `1,5e-3`.
+fn around_comma(word: &str) -> Option<(&str, &str)> {
+    let (whole, fraction) = word.split_once(',')?;
+    let is_decimal =
+        fraction.starts_with(|first: char| first.is_ascii_digit()) && !whole.is_empty();
+    (is_decimal && Notation::COMMA.parse(word).is_some()).then_some((whole, fraction))
+}
+
+/// Whether lines such as `12,5` hold one number and not two.
+fn commas_are_decimal(text: &str, rows: &[usize], hints: &Hints) -> Result<bool> {
+    let words: Vec<_> = cells(text, rows, SPACES).filter(|word| word.contains(',')).collect();
+    if 2 * words.iter().filter(|word| around_comma(word).is_some()).count() <= words.len() {
+        return Ok(false);
+    }
+    if hints.decimal_mark.is_some() || words.len() > rows.len() {
+        return Ok(true);
+    }
+    let evidence = Evidence::gather(text);
+    let Some(first) = evidence.first_pair else { return Ok(false) };
+    let above = cursor::lines_from_end(&text[..evidence.first_row]).next().map(|line| &text[line]);
+    let above = above.filter(|line| !line.starts_with('#'));
+    let header_is_split = above.is_some_and(|line| Cursor::row(line, 0, b',').nth(1).is_some());
+    let asks_for_column = hints.names.iter().any(|name| is_digits(name) && name != "1");
+    // "Voltage, mV" names one column, and "time,voltage" two.
+    let header_is_prose = above.is_some_and(|line| line.contains(", "));
+    if evidence.for_columns || asks_for_column || header_is_split && !header_is_prose {
+        return Ok(false);
+    }
+    if evidence.for_fraction || evidence.whole_numbers > 1 {
+        return Ok(true);
+    }
+    if header_is_split
+        || evidence.counts_rows && evidence.pairs > 9
+        || !hints.names.is_empty() && above.is_none()
+    {
+        return Ok(false);
+    }
+    // Among many real fractions of several digits, some would start with a zero.
+    if above.is_some()
+        && evidence.long_fractions < 30
+        && evidence.three_digit_fractions < evidence.pairs
+    {
+        return Ok(true);
+    }
+    Err(Error::DecimalMark {
+        line: cursor::line_number(text, first),
+        text: excerpt(&text[first..][..cursor::line_len(&text[first..])]),
+        readings: "one number with a decimal comma or two columns",
+    })
+}
+
+/// What the first lines of a file say about its commas.
+#[derive(Default)]
+struct Evidence {
+    /// Where the first line that ends in a number starts, and the first with a comma in it.
+    first_row: usize,
+    first_pair: Option<usize>,
+    pairs: usize,
+    /// Lines with a number and no comma.
+    whole_numbers: usize,
+    long_fractions: usize,
+    three_digit_fractions: usize,
+    /// Something that only one number has: `1,05` or `-0,5`.
+    for_fraction: bool,
+    /// Something that only two numbers have: `1,-5`, `1,2.5` or `01,5`.
+    for_columns: bool,
+    /// Whether the parts before the commas rise by one a line.
+    counts_rows: bool,
+}
+
+impl Evidence {
+    fn gather(text: &str) -> Self {
+        let mut found = Self { counts_rows: true, ..Self::default() };
+        let (mut cursor, mut previous) = (Cursor::new(text, 0, SPACES), None);
+        while found.pairs < 5000 && cursor.next_row() {
+            let start = cursor.at;
+            let words: Vec<_> = cursor.by_ref().take(SAMPLED_CELLS).collect();
+            let pair = words.iter().find_map(|word| around_comma(word));
+            let is_whole = words.iter().all(|word| is_digits(word.trim_start_matches('-')));
+            if found.pairs + found.whole_numbers == 0 {
+                found.first_row = start;
+            }
+            let Some((whole, fraction)) = pair else {
+                found.whole_numbers += usize::from(is_whole);
+                let halves = words.last().and_then(|word| word.split_once(','));
+                found.for_columns |=
+                    halves.is_some_and(|(one, two)| is_number(one) && is_number(two));
+                continue;
+            };
+            found.first_pair.get_or_insert(start);
+            found.pairs += 1;
+            found.long_fractions += usize::from(fraction.len() > 1);
+            found.three_digit_fractions += usize::from(fraction.len() == 3);
+            found.for_fraction |= whole == "-0" || fraction.len() > 1 && fraction.starts_with('0');
+            found.for_columns |= whole.len() > 1 && whole.starts_with('0') || whole.contains('.');
+            let count = whole.parse::<i64>().ok();
+            found.counts_rows &=
+                count.is_some() && previous.is_none_or(|last: i64| count == last.checked_add(1));
+            previous = count;
+        }
+        found
+    }
+}

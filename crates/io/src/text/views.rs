@@ -1,0 +1,125 @@
+//! A text file seen as series or as a table.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::{Sheet, labels};
+use crate::column::{self, name_or_number};
+use crate::source::Contents;
+use crate::{Column, ColumnKind, Result, Table, TableReader, first_not_finite, formula, limits};
+
+impl Sheet {
+    /// The rows as series, named by the text that leads each.
+    fn rows_as_columns(&mut self) -> Result<Vec<Column>> {
+        limits::within(limits::COLUMNS, "rows as series", &[self.rows as u64])?;
+        let width = self.layout.width;
+        let start = usize::from(!self.kind(0).is_numeric() && self.kind(0) != ColumnKind::Empty);
+        let end = (start..width).rfind(|&column| self.kind(column) != ColumnKind::Empty);
+        let across = start..end.map_or(start, |last| last + 1);
+        let describe = |(row, lead): (usize, std::borrow::Cow<str>)| {
+            let name = name_or_number(Some(formula::unguarded(&lead)).filter(|_| start > 0), row);
+            match self.blank_rows.binary_search(&row) {
+                Ok(_) => Column::new(name, ColumnKind::Empty, 0),
+                Err(_) => Column::new(name, ColumnKind::Numbers, across.len()),
+            }
+        };
+        let columns = self.cells(0).take(self.rows).enumerate().map(describe).collect();
+        self.across = Some(across);
+        Ok(columns)
+    }
+
+    /// The text of a column with the row of each cell, less the blank rows.
+    fn filled_cells(&self, column: usize) -> Vec<(usize, String)> {
+        let cells = self.cells(column).enumerate();
+        let cells = cells.filter(|(row, _)| self.blank_rows.binary_search(row).is_err());
+        cells.map(|(row, cell)| (row, cell.into_owned())).collect()
+    }
+
+    fn row_names(&self, kinds: &[ColumnKind], label_column: Option<usize>) -> Option<Vec<String>> {
+        let names_rows = |&column: &usize| match kinds[column] {
+            ColumnKind::RowNames => true,
+            kind => kind == ColumnKind::Text && column == 0,
+        };
+        let column = (0..kinds.len()).filter(|&at| Some(at) != label_column).find(names_rows)?;
+        let cells = self.filled_cells(column);
+        let names: Vec<String> =
+            cells.iter().map(|(_, cell)| formula::unguarded(cell).into()).collect();
+        (names.iter().collect::<HashSet<_>>().len() == names.len()).then_some(names)
+    }
+}
+
+impl Contents for Sheet {
+    fn columns(&mut self, transposed: bool) -> Result<Vec<Column>> {
+        let width = self.layout.width;
+        if transposed || self.rows == 1 && width > 1 && self.layout.names.is_none() {
+            return self.rows_as_columns();
+        }
+        limits::within(limits::COLUMNS, "columns", &[width as u64])?;
+        Ok((0..width).map(|at| Column::new(self.name(at), self.kind(at), self.len(at))).collect())
+    }
+
+    fn read(&mut self, column: usize, samples: Range<usize>, last: bool) -> Result<Vec<f64>> {
+        let width = self.layout.width;
+        let (start, step) = match &self.across {
+            Some(across) => (column * width + across.start + samples.start, 1),
+            None => (samples.start * width + column, width),
+        };
+        let values = match last && samples.len() == self.values.len() {
+            true => std::mem::take(&mut self.values),
+            false => {
+                self.values[start..].iter().step_by(step).take(samples.len()).copied().collect()
+            }
+        };
+        match first_not_finite(&values).map(|sample| start + sample * step) {
+            Some(at) => Err(self.explain(at / width, at % width)),
+            None => Ok(values),
+        }
+    }
+
+    fn table(&mut self, reader: &TableReader) -> Result<Table> {
+        let width = self.layout.width;
+        let names: Vec<String> = (0..width).map(|column| self.name(column)).collect();
+        let kinds: Vec<ColumnKind> = (0..width).map(|column| self.kind(column)).collect();
+        let label_column =
+            reader.label_column.as_deref().map(|name| column::find(&names, name)).transpose()?;
+        let unwanted = reader.ignored_among(&names)?;
+        let others = (0..width).filter(|at| Some(*at) != label_column && !unwanted.contains(at));
+        let (kept, ignored): (Vec<_>, Vec<_>) = others.partition(|&at| kinds[at].is_numeric());
+        let ignored = ignored
+            .iter()
+            .filter(|&&at| kinds[at] != ColumnKind::Empty || names[at] != (at + 1).to_string());
+        let ignored = ignored.map(|&at| format!("column {} ({})", names[at], kinds[at])).collect();
+
+        // The order of samples means nothing in a table, so a blank row is no gap.
+        let mut values = std::mem::take(&mut self.values);
+        let mut rows = 0;
+        for row in (0..self.rows).filter(|row| self.blank_rows.binary_search(row).is_err()) {
+            if let Some(&column) = kept.iter().find(|&&at| !values[row * width + at].is_finite()) {
+                return Err(self.explain(row, column));
+            }
+            if rows < row {
+                values.copy_within(row * width..(row + 1) * width, rows * width);
+            }
+            rows += 1;
+        }
+        values.truncate(rows * width);
+        let labels =
+            |column| labels::tidy(self.filled_cells(column), |row| self.place(row, column));
+        let mut table = Table {
+            values,
+            rows,
+            columns: width,
+            column_names: self
+                .layout
+                .names
+                .is_some()
+                .then(|| kept.iter().map(|&at| names[at].clone()).collect()),
+            row_names: self.row_names(&kinds, label_column),
+            labels: label_column.map(labels).transpose()?,
+            image_shape: None,
+            ignored,
+        };
+        table.keep_columns(&kept);
+        Ok(table)
+    }
+}
