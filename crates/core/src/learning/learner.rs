@@ -47,6 +47,16 @@ impl Embedding {
     pub fn new(training: Points, held_out: Points) -> Self {
         Self { dim: training.columns(), training, held_out, metric: Metric::Euclidean }
     }
+
+    /// Both parts of a split, as a fitted model projects them.
+    ///
+    /// # Errors
+    /// Those of [`Projection::project`].
+    pub fn by(model: &dyn Projection, split: &Split) -> Result<Self> {
+        let training = model.project(split.training().samples())?;
+        let held_out = model.project(split.held_out().samples())?;
+        Ok(Self { metric: model.metric(), ..Self::new(training, held_out) })
+    }
 }
 
 /// A method with its settings, which fits a [`Projection`].
@@ -100,10 +110,7 @@ pub trait Learner: Send + Sync {
     /// # Errors
     /// As for [`learn`](Self::learn).
     fn embed(&self, split: &Split) -> Result<Embedding> {
-        let model = self.learn(split.training())?;
-        let training = model.project(split.training().samples())?;
-        let held_out = model.project(split.held_out().samples())?;
-        Ok(Embedding { metric: model.metric(), ..Embedding::new(training, held_out) })
+        Embedding::by(&self.learn(split.training())?, split)
     }
 }
 

@@ -1,0 +1,126 @@
+//! Products with centred, scaled samples that never hold more than a block of them.
+
+use std::ops::Range;
+
+use faer::reborrow::ReborrowMut;
+use sigmode_core::Samples;
+use sigmode_numerics::parallel;
+
+use super::dense::{Matrix, View, ViewMut, add_lower_product, add_product, fill_bands, mirror};
+
+/// The side of a block: deep enough for the product kernels, and small enough for the cache.
+const BLOCK: usize = 256;
+/// The entries that partial sums may take in all.
+const PARTIAL_SUMS: usize = 1 << 23;
+
+/// The matrix X of (sample − mean) × factor.
+#[derive(Clone, Copy)]
+pub struct Centred<'a> {
+    pub samples: Samples<'a>,
+    pub means: &'a [f64],
+    pub factors: &'a [f64],
+}
+
+fn blocks(all: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    all.clone().step_by(BLOCK).map(move |first| first..all.end.min(first + BLOCK))
+}
+
+impl Centred<'_> {
+    /// Whether there are no more samples than features.
+    pub fn is_wide(&self) -> bool {
+        self.samples.rows() <= self.samples.columns()
+    }
+
+    fn block<'b>(
+        &self,
+        rows: Range<usize>,
+        columns: Range<usize>,
+        room: &'b mut Vec<f64>,
+    ) -> View<'b> {
+        room.resize(rows.len() * columns.len(), 0.0);
+        self.samples.copy_block(rows.clone(), columns.clone(), room);
+        let (means, factors) = (&self.means[columns.clone()], &self.factors[columns.clone()]);
+        for row in room.chunks_exact_mut(columns.len()) {
+            for (value, (mean, factor)) in row.iter_mut().zip(means.iter().zip(factors)) {
+                *value = (*value - mean) * factor;
+            }
+        }
+        View::from_row_major_slice(room, rows.len(), columns.len())
+    }
+
+    /// The long and the short side.
+    fn sides(&self) -> (usize, usize) {
+        let (rows, columns) = (self.samples.rows(), self.samples.columns());
+        (rows.max(columns), rows.min(columns))
+    }
+
+    /// Some rows of Xᵀ if it is wide, and of X if not.
+    fn slab<'b>(&self, part: Range<usize>, room: &'b mut Vec<f64>) -> View<'b> {
+        let short = 0..self.sides().1;
+        if self.is_wide() {
+            self.block(short, part, room).transpose()
+        } else {
+            self.block(part, short, room)
+        }
+    }
+
+    /// A copy of Xᵀ if it is wide, and of X if not.
+    pub fn upright(&self) -> Matrix {
+        let (long, short) = self.sides();
+        let (mut copy, mut room) = (Matrix::zeros(long, short), Vec::new());
+        for part in blocks(0..long) {
+            copy.as_mut().subrows_mut(part.start, part.len()).copy_from(self.slab(part, &mut room));
+        }
+        copy
+    }
+
+    /// The smaller of XXᵀ and XᵀX.
+    pub fn gram(&self) -> Matrix {
+        let (long, short) = self.sides();
+        let worthwhile = (long / (4 * BLOCK)).min(long * short * short / 4_000_000);
+        let jobs = worthwhile.min(PARTIAL_SUMS / (short * short)).clamp(1, 16);
+        // A power of two divides evenly among the usual numbers of threads.
+        let jobs = 1 << jobs.ilog2();
+        let share = long.div_ceil(jobs);
+        let mut sums = parallel::map(jobs, |job| {
+            let (mut sum, mut room) = (Matrix::zeros(short, short), Vec::new());
+            for part in blocks(job * share..long.min((job + 1) * share)) {
+                let slab = self.slab(part, &mut room);
+                add_lower_product(sum.as_mut(), slab.transpose(), slab);
+            }
+            sum
+        });
+        let mut total = sums.swap_remove(0);
+        sums.iter().for_each(|sum| total += sum);
+        mirror(&mut total);
+        total
+    }
+
+    /// `out += X · matrix`.
+    pub fn add_times(&self, out: ViewMut, matrix: View) {
+        self.add_blockwise(out, matrix, false);
+    }
+
+    /// `out += Xᵀ · matrix`.
+    pub fn add_transposed_times(&self, out: ViewMut, matrix: View) {
+        self.add_blockwise(out, matrix, true);
+    }
+
+    fn add_blockwise(&self, out: ViewMut, matrix: View, transposed: bool) {
+        let height = BLOCK * (out.nrows() / (16 * BLOCK)).max(1);
+        fill_bands(out, height, &|first, mut band| {
+            let mut room = Vec::new();
+            for outer in blocks(first..first + band.nrows()) {
+                for inner in blocks(0..matrix.nrows()) {
+                    let out = band.rb_mut().subrows_mut(outer.start - first, outer.len());
+                    let right = matrix.subrows(inner.start, inner.len());
+                    let left = match transposed {
+                        true => self.block(inner, outer.clone(), &mut room).transpose(),
+                        false => self.block(outer.clone(), inner, &mut room),
+                    };
+                    add_product(out, left, right, 1.0);
+                }
+            }
+        });
+    }
+}

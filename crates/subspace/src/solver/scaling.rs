@@ -1,0 +1,47 @@
+//! The factors that bring centred samples near 1 before any product.
+
+use sigmode_core::{Error, Result, Samples, TrainingSet};
+use sigmode_numerics::rows::{largest, scale_for};
+
+use crate::algebra::centred::Centred;
+
+/// A factor for each feature: 0 for a constant one, which so takes no part in any direction.
+pub struct Scaling {
+    pub factors: Vec<f64>,
+    /// The part of the factors that only guards against overflow, and is undone in the answer.
+    pub scale: f64,
+}
+
+impl Scaling {
+    /// One power of two for all features, which changes no direction and rounds nothing.
+    pub fn uniform(training: &TrainingSet) -> Result<Self> {
+        let reaches = &training.summary().reaches;
+        let reach = largest(reaches);
+        if reach == 0.0 {
+            return Err(Error::AllRowsEqual);
+        }
+        let scale = scale_for(reach);
+        let factors = reaches.iter().map(|&reach| if reach > 0.0 { scale } else { 0.0 }).collect();
+        Ok(Self { factors, scale })
+    }
+
+    /// The features that are not constant.
+    pub fn varying(&self) -> usize {
+        self.factors.iter().filter(|&&factor| factor > 0.0).count()
+    }
+
+    /// A sum of squares in the samples' own units.
+    pub fn unscale_square(&self, value: f64) -> f64 {
+        value / self.scale / self.scale
+    }
+
+    /// The training samples, centred and scaled.
+    pub fn apply<'a>(&'a self, training: &'a TrainingSet) -> Centred<'a> {
+        self.apply_to(training.samples(), training)
+    }
+
+    /// Any samples, centred as the training samples are, and scaled.
+    pub fn apply_to<'a>(&'a self, samples: Samples<'a>, training: &'a TrainingSet) -> Centred<'a> {
+        Centred { samples, means: &training.summary().means, factors: &self.factors }
+    }
+}
