@@ -3,6 +3,7 @@
 mod classification;
 mod context;
 mod embedding;
+mod figures;
 mod files;
 mod nonlinearity;
 mod prediction;

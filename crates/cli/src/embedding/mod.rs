@@ -1,12 +1,80 @@
-//! The embedding commands.
+//! The `embed` command.
+
+mod figure;
+mod summary;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+use sigmode::dvv::EmbeddingSurvey;
 
 use crate::context::Context;
+use crate::figures::PlotArgs;
+use crate::files::SeriesArgs;
+use crate::progress::Progress;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Choose the dimension and delay of an embedding
+    Embed(Embed),
+}
 
 impl Command {
-    pub fn run(self, _: &Context) -> anyhow::Result<()> {
-        match self {}
+    pub fn run(self, context: &Context) -> Result<()> {
+        let Self::Embed(embed) = self;
+        embed.run(context)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Embed {
+    /// The series, or - for standard input
+    file: PathBuf,
+    /// The delay at which dimensions are tried
+    #[arg(long, value_name = "T", default_value_t = 1)]
+    delay: usize,
+    /// The largest dimension to try
+    #[arg(long, value_name = "D", default_value_t = 10)]
+    max_dim: usize,
+    /// Vectors this close in time, or closer, are not neighbours
+    #[arg(long, value_name = "W", default_value_t = 0)]
+    theiler: usize,
+    /// The largest lag at which to look for a delay [default: 100, or a quarter of the series]
+    #[arg(long, value_name = "L")]
+    max_lag: Option<usize>,
+    #[command(flatten)]
+    series: SeriesArgs,
+    #[command(flatten)]
+    plot: PlotArgs,
+}
+
+impl Embed {
+    fn run(self, context: &Context) -> Result<()> {
+        self.plot.check([&self.file])?;
+        let series = self.series.read(&self.file)?;
+        let survey = EmbeddingSurvey::new()
+            .max_dimension(self.max_dim)
+            .delay(self.delay)
+            .theiler(self.theiler);
+        let survey = self.max_lag.map_or(survey, |max_lag| survey.max_lag(max_lag));
+        let found = survey.run_observed(&series.values, &Progress::new("Dimensions"))?;
+
+        self.plot.write(|| figure::figure(&found, self.delay))?;
+        let [autocorrelation, mutual_information] =
+            [&found.autocorrelation, &found.mutual_information].map(
+                |estimate| json!({ "values": estimate.curve.values, "delay": estimate.delay }),
+            );
+        let document = json!({
+            "delay": self.delay,
+            "theiler": self.theiler,
+            "e1": found.cao.e1,
+            "e2": found.cao.e2,
+            "dimension": found.cao.dimension,
+            "false_neighbours": found.false_neighbours,
+            "autocorrelation": autocorrelation,
+            "mutual_information": mutual_information,
+        });
+        context.print(&document, summary::summary(&found, self.delay))
     }
 }

@@ -13,7 +13,7 @@ use super::delay::{DelayEstimate, checked_max_lag, over_lags};
 /// own mean, and is invalid where either is constant. The more common estimate, with one mean and the
 /// divisor n, falls with the lag whatever the series, and so finds a delay even in a straight line.
 ///
-/// H. Kantz and T. Schreiber, *Nonlinear Time Series Analysis*, 2nd edition (2004), chapter 3.
+/// The level 1/e is Theiler's (1990).
 ///
 /// ```
 /// use sigmode_dvv::Autocorrelation;

@@ -106,9 +106,11 @@ impl Prepared {
         let columns: Vec<&[f64]> = delay_columns(&self.series, dimension, delay).collect();
         let (vectors, next) = (&columns[..dimension], columns[dimension]);
         let search = Search { count: 1, theiler, tie: self.tie, skip_coincident: true };
-        let pairs = search.map(vectors, |index, found| {
-            let near = found.first()?;
-            Some(Pair { distance: near.distance, next_gap: (next[index] - next[near.index]).abs() })
+        let pairs = search.table(vectors, 1, |index, found, row| {
+            row[0] = found.first().map(|near| Pair {
+                distance: near.distance,
+                next_gap: (next[index] - next[near.index]).abs(),
+            });
         });
         let pairs: Vec<Pair> = pairs.into_iter().flatten().collect();
         if pairs.is_empty() {

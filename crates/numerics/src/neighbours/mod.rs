@@ -12,7 +12,7 @@ mod tree;
 use crate::parallel;
 use crate::simd::{self, Level};
 use packet::Packet;
-use tree::Tree;
+use tree::{LANES, Tree};
 
 /// The share of a series' range within which distances are equal. Without it, rounding would decide
 /// the ties of quantised data, and so the units would matter.
@@ -58,49 +58,57 @@ pub struct Search {
 }
 
 impl Search {
-    /// `summary(index, neighbours)` for each point in turn, where `columns[j][index]` is coordinate j.
+    /// A table with a row of `width` cells for each point, where `columns[j][index]` is coordinate j.
     ///
-    /// There must be a column, and the values and their differences must be finite. A point has
-    /// fewer neighbours than wanted only if there are no more. Their order is not defined, but is
-    /// the same on every run.
+    /// `fill(index, neighbours, row)` writes each row. A point has fewer neighbours than wanted only
+    /// if there are no more. Their order is not defined, but is the same on every run. There must be
+    /// a column, and the values and their differences must be finite.
     ///
     /// ```
     /// use sigmode_numerics::neighbours::Search;
     ///
     /// let search = Search { count: 1, theiler: 0, tie: 0.0, skip_coincident: true };
-    /// let nearest = search.map(&[&[0.0, 1.0, 1.0, 3.0]], |_, found| found[0].index);
+    /// let nearest = search.table(&[&[0.0, 1.0, 1.0, 3.0]], 1, |_, found, row| row[0] = found[0].index);
     /// assert_eq!(nearest, [1, 0, 0, 1]);
     /// ```
-    pub fn map<T: Send + Clone + Default>(
+    pub fn table<T: Send + Copy + Default>(
         self,
         columns: &[&[f64]],
-        summary: impl Fn(usize, &[Neighbour]) -> T + Sync,
+        width: usize,
+        fill: impl Fn(usize, &[Neighbour], &mut [T]) + Sync,
     ) -> Vec<T> {
-        self.map_at(simd::best(), columns, summary)
+        self.table_at(simd::best(), columns, width, fill)
     }
 
-    /// [`map`](Self::map) with the given vector instructions.
-    pub fn map_at<T: Send + Clone + Default>(
+    fn table_at<T: Send + Copy + Default>(
         self,
         level: Level,
         columns: &[&[f64]],
-        summary: impl Fn(usize, &[Neighbour]) -> T + Sync,
+        width: usize,
+        fill: impl Fn(usize, &[Neighbour], &mut [T]) + Sync,
     ) -> Vec<T> {
         let tree = Tree::new(columns, self.tie);
         let tasks: Vec<&[usize]> = tree.leaves.chunks(LEAVES_IN_A_TASK).collect();
         let parts = parallel::map(tasks.len(), |task| {
-            let (mut packet, mut part) = (Packet::new(&tree, self), Vec::new());
+            let (mut packet, most) = (Packet::new(&tree, self), tasks[task].len() * LANES);
+            let (mut indices, mut rows) =
+                (Vec::with_capacity(most), vec![T::default(); most * width]);
             for &leaf in tasks[task] {
                 packet.search(level, leaf);
-                part.extend(packet.found().map(|(index, found)| (index, summary(index, found))));
+                for (index, found) in packet.found() {
+                    fill(index, found, &mut rows[indices.len() * width..][..width]);
+                    indices.push(index);
+                }
             }
-            part
+            (indices, rows)
         });
-        let mut summaries = vec![T::default(); columns[0].len()];
-        for (index, summary) in parts.into_iter().flatten() {
-            summaries[index] = summary;
+        let mut table = vec![T::default(); columns[0].len() * width];
+        for (indices, rows) in parts {
+            for (index, row) in indices.into_iter().zip(rows.chunks_exact(width)) {
+                table[index * width..][..width].copy_from_slice(row);
+            }
         }
-        summaries
+        table
     }
 }
 

@@ -37,7 +37,7 @@ fn series(kind: usize, length: usize, seed: u64) -> Vec<f64> {
         3 => (3.0 * stream.normal()).round() * 0.1 + 0.7,
         // Repeats that are equal only up to rounding.
         4 => (k as f64 * std::f64::consts::TAU / 7.0).sin(),
-        5 => (stream.below(40) == 0).then(|| stream.normal()).unwrap_or(0.0),
+        5 => stream.normal() * f64::from(stream.below(40) == 0),
         // Chains of values, each within the tolerance of the next.
         6 => stream.below(3) as f64 + 4e-10 * stream.below(12) as f64,
         _ => 0.9_f64.powi(k as i32),
@@ -49,13 +49,14 @@ fn assert_literal(search: Search, series: &[f64], dimension: usize, delay: usize
     let columns: Vec<&[f64]> = delay_columns(series, dimension, delay).take(dimension).collect();
     let expected: Vec<_> = (0..columns[0].len()).map(|i| literal(search, &columns, i)).collect();
     for level in simd::levels() {
-        let found = search.map_at(level, &columns, |_, found| {
-            let mut found = found.to_vec();
-            found.sort_by_key(|other| other.index);
-            found
+        let table = search.table_at(level, &columns, search.count, |_, found, row| {
+            row.iter_mut().zip(found).for_each(|(cell, near)| *cell = Some(*near));
         });
-        for (point, expected) in expected.iter().enumerate() {
-            assert_eq!(&found[point], expected, "point {point}, {search:?}, {level:?}");
+        assert_eq!(table.len(), expected.len() * search.count);
+        for (point, (row, expected)) in table.chunks(search.count).zip(&expected).enumerate() {
+            let mut found: Vec<Neighbour> = row.iter().flatten().copied().collect();
+            found.sort_by_key(|other| other.index);
+            assert_eq!(&found, expected, "point {point}, {search:?}, {level:?}");
         }
     }
 }

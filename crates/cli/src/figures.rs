@@ -1,0 +1,60 @@
+//! The flags that ask for a figure or a report, and the writing of both.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use sigmode::plot::{Figure, Format, Report};
+
+use crate::context::{Usage, note};
+use crate::files::{check_output, write_bytes};
+
+/// The flag that asks for a figure.
+#[derive(clap::Args, Clone, Default)]
+pub struct PlotArgs {
+    /// Draw the result in this file
+    #[arg(long, value_name = "FILE.svg|png")]
+    plot: Option<PathBuf>,
+}
+
+impl PlotArgs {
+    /// Checks, before the long work, that the figure can be written and replaces none of `inputs`.
+    pub fn check(&self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
+        let Some(path) = &self.plot else { return Ok(()) };
+        Format::from_path(path).map_err(|error| Usage(error.to_string()))?;
+        check_output(path, &[], inputs)
+    }
+
+    /// Makes and writes the figure, if one was asked for.
+    pub fn write<F: Into<Figure>>(&self, figure: impl FnOnce() -> F) -> Result<()> {
+        let Some(path) = &self.plot else { return Ok(()) };
+        write_bytes(path, figure().into().render(Format::from_path(path)?)?)
+    }
+}
+
+/// The flag that says where a study's report goes.
+#[derive(clap::Args, Clone)]
+pub struct ReportArgs {
+    /// The folder for report.html, made if need be
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    out: PathBuf,
+}
+
+impl ReportArgs {
+    /// Makes the folder and checks, before the long work, that the report can be written there.
+    pub fn check(&self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
+        std::fs::create_dir_all(&self.out)
+            .with_context(|| format!("cannot make the folder {}", self.out.display()))?;
+        check_output(&self.path(), &[], inputs)
+    }
+
+    /// Writes the report, and tells the user where it is.
+    pub fn write(&self, report: &Report) -> Result<()> {
+        write_bytes(&self.path(), report.to_html()?)?;
+        note(format_args!("the report is in {}", self.path().display()));
+        Ok(())
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.out.join("report.html")
+    }
+}
