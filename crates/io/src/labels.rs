@@ -9,7 +9,9 @@ pub(crate) fn read(source: &Source, column: Option<&str>, table: &Table) -> Resu
         #[cfg(feature = "text")]
         Format::Text => crate::text::read_labels(input, column, table)?,
         #[cfg(feature = "npy")]
-        Format::Npy => crate::binary::npy::open(input)?.labels(column)?,
+        Format::Npy => crate::binary::npy::read_labels(input)?,
+        #[cfg(feature = "mat")]
+        Format::Mat => crate::binary::mat::open(input)?.labels(column)?,
         format => Err(Error::Unsupported(format!("labels are not read from {format}")))?,
     };
     check_count(labels, table.rows)

@@ -1,11 +1,23 @@
 #![doc = include_str!("../README.md")]
 // The helpers that the formats share are each idle in some subset of the formats.
-#![cfg_attr(not(all(feature = "text", feature = "npy")), allow(unused))]
+#![cfg_attr(
+    not(all(
+        feature = "text",
+        feature = "npy",
+        feature = "wav",
+        feature = "edf",
+        feature = "mat",
+        feature = "images"
+    )),
+    allow(unused)
+)]
 
 mod binary;
 mod column;
 mod error;
 mod formula;
+#[cfg(feature = "images")]
+mod images;
 mod labels;
 pub mod limits;
 mod output;

@@ -143,6 +143,15 @@ impl Input {
             Format::Text => Ok(Box::new(crate::text::Sheet::parse(self, hints)?)),
             #[cfg(feature = "npy")]
             Format::Npy => Ok(Box::new(crate::binary::npy::open(self)?)),
+            #[cfg(feature = "wav")]
+            Format::Wav => Ok(Box::new(crate::binary::wav::open(self)?)),
+            #[cfg(feature = "edf")]
+            Format::Edf | Format::Bdf => Ok(Box::new(crate::binary::edf::open(self)?)),
+            #[cfg(feature = "mat")]
+            Format::Mat => Ok(Box::new(crate::binary::mat::open(self)?)),
+            format if format == Format::Images && cfg!(feature = "images") => {
+                Err(Error::Unsupported("this is an image, which holds no series".into()))
+            }
             format => Err(Error::Unsupported(format!(
                 "sigmode-io was built without its feature for {format}"
             ))),

@@ -134,9 +134,7 @@ impl TableReader {
         if let Some((height, width)) = self.image_shape {
             limits::within(limits::PIXELS, "pixels", &[height as u64, width as u64])?;
         }
-        let names: Vec<String> = self.label_column.iter().chain(&self.ignored).cloned().collect();
-        let hints = Hints { decimal_mark: self.decimal_mark, names: &names };
-        let mut table = source.open()?.contents(&hints)?.table(self)?;
+        let mut table = self.read_format(source)?;
         if table.values.is_empty() {
             let others = if table.ignored.is_empty() { "" } else { ", only " };
             let others = format!("{others}{}", listed(&table.ignored));
@@ -153,6 +151,26 @@ impl TableReader {
             return Err(Error::Selection(format!("{claim}, but there are {found}")));
         }
         Ok(table)
+    }
+
+    fn read_format(&self, source: &Source) -> Result<Table> {
+        let names: Vec<String> = self.label_column.iter().chain(&self.ignored).cloned().collect();
+        let without_columns = |table: Table| match names.first() {
+            Some(name) => Err(Error::Selection(format!("images have no column {name:?}"))),
+            None => Ok(table),
+        };
+        #[cfg(feature = "images")]
+        if let Source::Path(folder) = source
+            && folder.is_dir()
+        {
+            return without_columns(crate::images::read_folder(folder)?);
+        }
+        let input = source.open()?;
+        #[cfg(feature = "images")]
+        if input.format == crate::Format::Images {
+            return without_columns(crate::images::read_file(input)?);
+        }
+        input.contents(&Hints { decimal_mark: self.decimal_mark, names: &names })?.table(self)
     }
 
     /// The indices of the columns to ignore.

@@ -1,9 +1,7 @@
 //! Files of numeric arrays (NPY, MAT and WAV), seen as series, as a table or as labels.
 
-use std::io::Read;
 use std::ops::Range;
 
-use super::element::Element;
 use crate::column::{self, name_or_number};
 use crate::error::listed;
 use crate::source::{Contents, Input};
@@ -238,38 +236,4 @@ fn check_finite(values: &[f64], place: impl Fn(usize) -> String) -> Result<()> {
             Err(Error::Value { place: place(at), problem })
         }
     }
-}
-
-/// Reads an array whose first axis runs fastest into its row-major places in `values`. Each place
-/// has `parts` numbers, of which the stream holds those in `stored`.
-pub(super) fn read_column_major(
-    stream: &mut dyn Read,
-    element: Element,
-    shape: &[usize],
-    (parts, stored): (usize, Range<usize>),
-    values: &mut [f64],
-) -> Result<()> {
-    let (rows, others) = shape.split_first().map_or((1, shape), |(&rows, rest)| (rows, rest));
-    let width: usize = others.iter().product();
-    // Several columns at a time, so that each visit to a row fills whole cache lines.
-    let (run, batch) = (rows * stored.len(), 16.min(width.div_ceil(8)));
-    let mut block = limits::room_for(run * batch)?;
-    for first in (0..width).step_by(batch) {
-        let row_major = |column| {
-            let step = |(rest, at), &len| (rest / len, at * len + rest % len);
-            others.iter().fold((column, 0), step).1
-        };
-        let targets: Vec<usize> = (first..width.min(first + batch)).map(row_major).collect();
-        block.clear();
-        element.read(stream, run * targets.len(), &mut block)?;
-        for (offset, part) in stored.clone().enumerate() {
-            for (row, places) in values.chunks_exact_mut(width * parts).enumerate() {
-                for (column, target) in targets.iter().enumerate() {
-                    places[target * parts + part] =
-                        block[column * run + row * stored.len() + offset];
-                }
-            }
-        }
-    }
-    Ok(())
 }

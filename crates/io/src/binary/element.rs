@@ -1,8 +1,12 @@
 //! The ways that one number is stored.
 
 use std::io::Read;
+use std::ops::Range;
 
-use crate::Result;
+use crate::{Result, limits};
+
+/// The numbers that are decoded at a time, so that they stay in the cache.
+const BLOCK: usize = 1 << 14;
 
 /// A kind of number, with its size in bytes.
 #[derive(Debug, Clone, Copy)]
@@ -47,14 +51,48 @@ impl Element {
         }
     }
 
-    /// Appends the next `count` numbers of `stream`, a cache-sized block at a time.
+    /// Appends the next `count` numbers of `stream`.
     pub fn read(self, stream: &mut dyn Read, count: usize, values: &mut Vec<f64>) -> Result<()> {
-        const BLOCK: usize = 1 << 14;
         let mut bytes = vec![0; BLOCK.min(count) * self.size()];
         for done in (0..count).step_by(BLOCK) {
             let block = &mut bytes[..BLOCK.min(count - done) * self.size()];
             stream.read_exact(block)?;
             self.decode(block, values);
+        }
+        Ok(())
+    }
+
+    /// Reads an array whose first axis runs fastest into its row-major places in `values`. Each
+    /// place has `parts` numbers, of which the stream holds those in `stored`.
+    pub fn read_column_major(
+        self,
+        stream: &mut dyn Read,
+        shape: &[usize],
+        (parts, stored): (usize, Range<usize>),
+        values: &mut [f64],
+    ) -> Result<()> {
+        let (rows, others) = shape.split_first().map_or((1, shape), |(&rows, rest)| (rows, rest));
+        let width: usize = others.iter().product();
+        let row_major = |column| {
+            let step = |(rest, at), &len| (rest / len, at * len + rest % len);
+            others.iter().fold((column, 0), step).1
+        };
+        // Several columns at a time, so that each visit to a row fills whole cache lines.
+        let run = rows * stored.len();
+        let batch = (BLOCK / run).max(width.div_ceil(8).min(32)).min(width);
+        let mut block = limits::room_for(run * batch)?;
+        for first in (0..width).step_by(batch) {
+            let targets: Vec<usize> = (first..width.min(first + batch)).map(row_major).collect();
+            block.clear();
+            self.read(stream, run * targets.len(), &mut block)?;
+            for (offset, part) in stored.clone().enumerate() {
+                for (row, places) in values.chunks_exact_mut(width * parts).enumerate() {
+                    let sources = block[row * stored.len() + offset..].iter().step_by(run);
+                    for (target, &value) in targets.iter().zip(sources) {
+                        places[target * parts + part] = value;
+                    }
+                }
+            }
         }
         Ok(())
     }

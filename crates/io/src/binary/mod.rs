@@ -1,9 +1,15 @@
 //! Formats that store numbers as bytes.
 
 mod arrays;
+#[cfg(feature = "edf")]
+pub(crate) mod edf;
 mod element;
+#[cfg(feature = "mat")]
+pub(crate) mod mat;
 #[cfg(feature = "npy")]
 pub(crate) mod npy;
+#[cfg(feature = "wav")]
+pub(crate) mod wav;
 
 use crate::{Error, Result};
 

@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, TypeStr, WriterBuilder};
 
-use super::arrays::{Array, Arrays, read_column_major};
+use super::arrays::{Array, Arrays};
 use super::check_length;
 use super::element::{Element, Number};
 use crate::source::Input;
@@ -21,7 +21,42 @@ struct Header {
 }
 
 pub(crate) fn open(mut input: Input) -> Result<Arrays> {
-    let Header { stored, shape, column_major, data_start } = read_header(&mut input)?;
+    let header = read_header(&mut input)?;
+    numbers(input, header)
+}
+
+/// A vector of numbers or of strings as labels.
+pub(crate) fn read_labels(mut input: Input) -> Result<Vec<String>> {
+    let header = read_header(&mut input)?;
+    let letter_bytes = match header.stored.type_char() {
+        TypeChar::UnicodeStr => 4,
+        TypeChar::ByteStr => 1,
+        _ => return numbers(input, header)?.labels(None),
+    };
+    let count = header.shape.iter().product::<usize>() as u64;
+    let letters =
+        limits::within(limits::VALUES, "letters", &[count, header.stored.size_field().max(1)])?;
+    check_length(header.data_start + letters as u64 * letter_bytes as u64, input.len)?;
+    let big_endian = header.stored.endianness() == Endianness::Big;
+    let mut codes = limits::room_for(letters)?;
+    Element { number: Number::Unsigned(letter_bytes), big_endian }.read(
+        &mut input.bytes,
+        letters,
+        &mut codes,
+    )?;
+    let label = |(row, codes): (usize, &[f64])| {
+        let letters = codes.iter().take_while(|&&code| code != 0.0);
+        let label: Option<String> = letters.map(|&code| char::from_u32(code as u32)).collect();
+        label.filter(|label| !label.is_empty()).ok_or_else(|| Error::Value {
+            place: format!("label {}", row + 1),
+            problem: "it is empty or damaged".into(),
+        })
+    };
+    codes.chunks(header.stored.size_field().max(1) as usize).enumerate().map(label).collect()
+}
+
+fn numbers(input: Input, header: Header) -> Result<Arrays> {
+    let Header { stored, shape, column_major, data_start } = header;
     let number = match (stored.type_char(), stored.size_field() as usize) {
         (TypeChar::Bool | TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => Number::Unsigned(size),
         (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => Number::Signed(size),
@@ -40,7 +75,7 @@ pub(crate) fn open(mut input: Input) -> Result<Arrays> {
         let mut values = limits::room_for(count)?;
         if column_major && axes.len() > 1 {
             values.resize(count, 0.0);
-            read_column_major(&mut input.bytes, element, &axes, (parts, 0..parts), &mut values)?;
+            element.read_column_major(&mut input.bytes, &axes, (parts, 0..parts), &mut values)?;
         } else {
             element.read(&mut input.bytes, count, &mut values)?;
         }

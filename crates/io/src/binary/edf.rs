@@ -1,0 +1,245 @@
+//! EDF, EDF+, BDF and BDF+ recordings.
+//!
+//! A header of fixed-width text is followed by records, each holding the same stretch of time of
+//! every channel in turn. A channel is read by skipping from record to record.
+
+use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
+
+use super::check_length;
+use super::element::{Element, Number};
+use crate::column::name_or_number;
+use crate::error::excerpt;
+use crate::source::{Contents, Input};
+use crate::{Column, ColumnKind, Error, Format, Result, Table, TableReader, limits};
+
+/// The bytes of the header's first part, and of each channel's share of the rest.
+const BLOCK: usize = 256;
+
+struct Channel {
+    label: String,
+    unit: String,
+    /// The text of the least and greatest physical value, then of the digital ones.
+    extremes: [String; 4],
+    /// Its bytes within a record.
+    bytes: Range<usize>,
+}
+
+impl Channel {
+    fn holds_annotations(&self) -> bool {
+        matches!(self.label.as_str(), "EDF Annotations" | "BDF Annotations")
+    }
+
+    /// The `offset` and `gain` of physical = (digital + offset) × gain.
+    fn calibration(&self) -> Result<(f64, f64)> {
+        let [low, high, digital_low, digital_high] =
+            self.extremes.each_ref().map(|text| decimal(text).unwrap_or(f64::NAN));
+        let gain = (high - low) / (digital_high - digital_low);
+        let offset = high / gain - digital_high;
+        if !((offset.abs() + f64::from(1 << 24)) * gain).is_finite() {
+            let [low, high, digital_low, digital_high] = &self.extremes;
+            return Err(Error::Malformed(format!(
+                "channel {:?} has no usable scale: {digital_low:?} to {digital_high:?} is said to \
+                 mean {low:?} to {high:?}",
+                self.label
+            )));
+        }
+        Ok((offset, gain))
+    }
+}
+
+pub(crate) struct Recording {
+    input: Input,
+    element: Element,
+    signals: Vec<Channel>,
+    /// The first channel of annotations, which gives the time at which each record starts.
+    clock: Option<Range<usize>>,
+    may_have_gaps: bool,
+    data_start: u64,
+    records: usize,
+    record_bytes: usize,
+    record_seconds: f64,
+}
+
+pub(crate) fn open(mut input: Input) -> Result<Recording> {
+    let size = if input.format == Format::Bdf { 3 } else { 2 };
+    let element = Element { number: Number::Signed(size), big_endian: false };
+    let mut header = [0; BLOCK];
+    check_length(BLOCK as u64, input.len)?;
+    input.bytes.read_exact(&mut header)?;
+    let count = whole(&header[252..256], "number of channels")?;
+    let data_start = (BLOCK * (count + 1)) as u64;
+    if whole(&header[184..192], "length of the header")? as u64 != data_start {
+        return Err(Error::Malformed(format!("the header's length does not fit {count} channels")));
+    }
+    check_length(data_start, input.len)?;
+    let mut fields = vec![0; BLOCK * count];
+    input.bytes.read_exact(&mut fields)?;
+    let channels = parse_channels(&fields, size)?;
+    let record_bytes = channels.last().map_or(0, |last| last.bytes.end);
+    let (annotations, signals): (Vec<_>, Vec<_>) =
+        channels.into_iter().partition(Channel::holds_annotations);
+    if signals.iter().all(|signal| signal.bytes.is_empty()) {
+        let what = if annotations.is_empty() { "" } else { ", only annotations" };
+        return Err(Error::Unsupported(format!("the recording has no signals{what}")));
+    }
+    let duration = text(&header[244..252]);
+    let record_seconds = decimal(&duration).filter(|&seconds| seconds >= 0.0);
+    Ok(Recording {
+        records: count_records(&header[236..244], record_bytes, data_start, input.len)?,
+        record_seconds: record_seconds.ok_or_else(|| bad_field("record duration", &duration))?,
+        clock: annotations.first().map(|channel| channel.bytes.clone()),
+        may_have_gaps: matches!(&header[192..197], b"EDF+D" | b"BDF+D"),
+        input,
+        element,
+        signals,
+        data_start,
+        record_bytes,
+    })
+}
+
+/// Each field is stored for all the channels before the next field starts.
+fn parse_channels(fields: &[u8], sample_bytes: usize) -> Result<Vec<Channel>> {
+    let count = fields.len() / BLOCK;
+    let mut end = 0;
+    let channel = |index: usize| {
+        let field =
+            |before: usize, width: usize| &fields[before * count + index * width..][..width];
+        let samples = whole(field(216, 8), "number of samples in a record")?;
+        let start = end;
+        let bytes = start as u64 + (samples * sample_bytes) as u64;
+        end = limits::within(limits::VALUES, "bytes in a record", &[bytes])?;
+        Ok(Channel {
+            label: text(field(0, 16)),
+            unit: text(field(96, 8)),
+            extremes: [104, 112, 120, 128].map(|before| text(field(before, 8))),
+            bytes: start..end,
+        })
+    };
+    (0..count).map(channel).collect()
+}
+
+fn count_records(field: &[u8], record_bytes: usize, data_start: u64, len: u64) -> Result<usize> {
+    let present = (len - data_start) / record_bytes as u64;
+    // A recorder writes -1 until it is stopped, and leaves it there if it crashes.
+    if !matches!(text(field).as_str(), "-1" | "0") {
+        let claimed = whole(field, "number of records")? as u64;
+        check_length(data_start + claimed * record_bytes as u64, len)?;
+        if claimed < present {
+            let counts = format!("counts {claimed} records, but the file holds {present}");
+            return Err(Error::Malformed(format!("the header {counts}")));
+        }
+    }
+    limits::within(limits::VALUES, "records", &[present])
+}
+
+/// The standard says ASCII. Recorders that write µ or ° use Latin-1.
+fn text(field: &[u8]) -> String {
+    let text: String = field.iter().copied().map(char::from).collect();
+    text.trim_matches([' ', '\0']).into()
+}
+
+fn decimal(text: &str) -> Option<f64> {
+    text.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+fn whole(field: &[u8], what: &str) -> Result<usize> {
+    text(field).parse().map_err(|_| bad_field(what, &text(field)))
+}
+
+fn bad_field(what: &str, found: &str) -> Error {
+    Error::Malformed(format!("the header gives {:?} as the {what}", excerpt(found)))
+}
+
+impl Recording {
+    /// Calls `visit` with each of the `records` and its `bytes`.
+    fn each_record(
+        &mut self,
+        records: Range<usize>,
+        bytes: Range<usize>,
+        mut visit: impl FnMut(usize, &[u8]) -> Result<()>,
+    ) -> Result<()> {
+        // Reading through a short stretch of other channels is quicker than seeking past it.
+        let skipped = self.record_bytes - bytes.len();
+        let buffer = if skipped < 8192 { 1 << 16 } else { 0 };
+        let mut file = BufReader::with_capacity(buffer, &mut self.input.bytes);
+        let first = records.start as u64 * self.record_bytes as u64 + bytes.start as u64;
+        file.seek(SeekFrom::Start(self.data_start + first))?;
+        let mut part = vec![0; bytes.len()];
+        for record in records {
+            file.read_exact(&mut part)?;
+            visit(record, &part)?;
+            file.seek_relative(skipped as i64)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses records that do not follow each other to within half a sample.
+    fn check_continuous(&mut self, records: Range<usize>, per_record: usize) -> Result<()> {
+        let untimed =
+            || Error::Malformed("the recording may have gaps, and does not say where".into());
+        let clock = self.clock.clone().ok_or_else(untimed)?;
+        let (seconds, mut expected) = (self.record_seconds, None::<f64>);
+        self.each_record(records, clock, |record, annotations| {
+            let onset = annotations.split(|&byte| byte == 0x14).next().map(text);
+            let onset = onset.as_deref().and_then(decimal).ok_or_else(untimed)?;
+            let due = expected.unwrap_or(onset);
+            expected = Some(due + seconds);
+            if (onset - due).abs() <= 0.5 * seconds / per_record as f64 {
+                return Ok(());
+            }
+            Err(Error::Value {
+                place: format!("after sample {}", record * per_record),
+                problem: format!(
+                    "the recording is discontinuous: it jumps from {due:.3} s to {onset:.3} s; \
+                     choose samples on one side of the gap"
+                ),
+            })
+        })
+    }
+}
+
+impl Contents for Recording {
+    fn columns(&mut self, transposed: bool) -> Result<Vec<Column>> {
+        if transposed {
+            return Err(Error::Selection(
+                "the channels of a recording cannot be transposed".into(),
+            ));
+        }
+        let column = |(index, signal): (usize, &Channel)| {
+            let per_record = signal.bytes.len() / self.element.size();
+            let name = name_or_number(Some(&signal.label), index);
+            Column {
+                rate: Some(per_record as f64 / self.record_seconds).filter(|rate| rate.is_normal()),
+                unit: Some(signal.unit.clone()).filter(|unit| !unit.is_empty()),
+                ..Column::new(name, ColumnKind::Numbers, per_record.saturating_mul(self.records))
+            }
+        };
+        Ok(self.signals.iter().enumerate().map(column).collect())
+    }
+
+    fn read(&mut self, column: usize, samples: Range<usize>, _: bool) -> Result<Vec<f64>> {
+        let (element, signal) = (self.element, &self.signals[column]);
+        let ((offset, gain), bytes) = (signal.calibration()?, signal.bytes.clone());
+        let per_record = bytes.len() / element.size();
+        let records = samples.start / per_record..samples.end.div_ceil(per_record);
+        let count = limits::within(limits::VALUES, "samples", &[samples.len() as u64])?;
+        if self.may_have_gaps && records.len() > 1 {
+            self.check_continuous(records.clone(), per_record)?;
+        }
+        let mut values = limits::room_for(count)?;
+        self.each_record(records, bytes, |record, part| {
+            let (first, done) = (record * per_record, values.len());
+            let wanted = samples.start.saturating_sub(first)..per_record.min(samples.end - first);
+            let size = element.size();
+            element.decode(&part[wanted.start * size..wanted.end * size], &mut values);
+            values[done..].iter_mut().for_each(|value| *value = (*value + offset) * gain);
+            Ok(())
+        })?;
+        Ok(values)
+    }
+
+    fn table(&mut self, _: &TableReader) -> Result<Table> {
+        Err(Error::Unsupported("a recording holds series, not a table of samples".into()))
+    }
+}
