@@ -1,6 +1,6 @@
 //! What `embed` draws.
 
-use sigmode::dvv::{Autocorrelation, Cao, DelayEstimate, EmbeddingEstimates};
+use sigmode::dvv::{AutocorrelationDelay, Cao, DelayEstimate, EmbeddingEstimates};
 use sigmode::plot::{Chart, Figure, Series};
 
 pub fn figure(found: &EmbeddingEstimates, delay: usize) -> Figure {
@@ -24,7 +24,7 @@ pub fn figure(found: &EmbeddingEstimates, delay: usize) -> Figure {
                 .series(Series::line("", dimensions(), percentages).markers()),
             by_lag("Autocorrelation", &found.autocorrelation)
                 .y_label("Correlation")
-                .horizontal_line("", Autocorrelation::DEFAULT_LEVEL),
+                .horizontal_line("", AutocorrelationDelay::DEFAULT_LEVEL),
             by_lag("Mutual information", &found.mutual_information)
                 .y_label("Bits")
                 .y_range(0.0, None),

@@ -16,29 +16,29 @@ use super::delay::{DelayEstimate, checked_max_lag, over_lags};
 /// The level 1/e is Theiler's (1990).
 ///
 /// ```
-/// use sigmode_dvv::Autocorrelation;
+/// use sigmode_dvv::AutocorrelationDelay;
 ///
 /// let sine: Vec<f64> = (0..2000).map(|k| (0.1 * f64::from(k)).sin()).collect();
-/// assert_eq!(Autocorrelation::new().run(&sine)?.delay, Some(12));
-/// assert_eq!(Autocorrelation::new().level(0.0).run(&sine)?.delay, Some(16));
+/// assert_eq!(AutocorrelationDelay::new().run(&sine)?.delay, Some(12));
+/// assert_eq!(AutocorrelationDelay::new().level(0.0).run(&sine)?.delay, Some(16));
 ///
 /// let ramp: Vec<f64> = (0..100).map(f64::from).collect();
-/// assert_eq!(Autocorrelation::new().max_lag(20).run(&ramp)?.delay, None);
+/// assert_eq!(AutocorrelationDelay::new().max_lag(20).run(&ramp)?.delay, None);
 /// # Ok::<(), sigmode_core::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Autocorrelation {
+pub struct AutocorrelationDelay {
     max_lag: Option<usize>,
     level: f64,
 }
 
-impl Default for Autocorrelation {
+impl Default for AutocorrelationDelay {
     fn default() -> Self {
         Self { max_lag: None, level: Self::DEFAULT_LEVEL }
     }
 }
 
-impl Autocorrelation {
+impl AutocorrelationDelay {
     /// 1/e.
     pub const DEFAULT_LEVEL: f64 = 1.0 / std::f64::consts::E;
 

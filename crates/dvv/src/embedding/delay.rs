@@ -3,8 +3,8 @@
 use sigmode_core::{Curve, Result, check};
 use sigmode_numerics::parallel;
 
-/// What [`Autocorrelation`](crate::Autocorrelation) or
-/// [`MutualInformation`](crate::MutualInformation) finds.
+/// What [`AutocorrelationDelay`](crate::AutocorrelationDelay) or
+/// [`MutualInformationDelay`](crate::MutualInformationDelay) finds.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

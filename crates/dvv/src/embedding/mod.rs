@@ -8,9 +8,9 @@ mod mutual_information;
 mod nearest;
 mod survey;
 
-pub use autocorrelation::Autocorrelation;
+pub use autocorrelation::AutocorrelationDelay;
 pub use cao::{Cao, CaoEstimate};
 pub use delay::DelayEstimate;
 pub use false_neighbours::{FalseNeighbours, FalseNeighboursEstimate};
-pub use mutual_information::MutualInformation;
+pub use mutual_information::MutualInformationDelay;
 pub use survey::{EmbeddingEstimates, EmbeddingSurvey};

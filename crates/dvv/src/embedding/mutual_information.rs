@@ -22,27 +22,27 @@ use super::delay::{DelayEstimate, checked_max_lag, over_lags};
 /// information", Physical Review A 33 (1986).
 ///
 /// ```
-/// use sigmode_dvv::MutualInformation;
+/// use sigmode_dvv::MutualInformationDelay;
 ///
 /// // A quarter of the period of 40.
 /// let turn = std::f64::consts::TAU / 40.0;
 /// let sine: Vec<f64> = (0..2000).map(|k| (turn * f64::from(k)).sin()).collect();
-/// assert_eq!(MutualInformation::new().run(&sine)?.delay, Some(10));
+/// assert_eq!(MutualInformationDelay::new().run(&sine)?.delay, Some(10));
 /// # Ok::<(), sigmode_core::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct MutualInformation {
+pub struct MutualInformationDelay {
     max_lag: Option<usize>,
     bins: usize,
 }
 
-impl Default for MutualInformation {
+impl Default for MutualInformationDelay {
     fn default() -> Self {
         Self { max_lag: None, bins: 16 }
     }
 }
 
-impl MutualInformation {
+impl MutualInformationDelay {
     /// 16 bins, and 100 lags or a quarter of the series, whichever is less.
     pub fn new() -> Self {
         Self::default()

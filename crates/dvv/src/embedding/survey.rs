@@ -5,11 +5,11 @@ use sigmode_core::{Observer, Result, Silent};
 use super::cao::Means;
 use super::nearest::{Dimensions, dimension_setters};
 use super::{
-    Autocorrelation, CaoEstimate, DelayEstimate, FalseNeighbours, FalseNeighboursEstimate,
-    MutualInformation,
+    AutocorrelationDelay, CaoEstimate, DelayEstimate, FalseNeighbours, FalseNeighboursEstimate,
+    MutualInformationDelay,
 };
 
-/// [`Cao`](crate::Cao), [`FalseNeighbours`], [`Autocorrelation`] and [`MutualInformation`] together.
+/// [`Cao`](crate::Cao), [`FalseNeighbours`], [`AutocorrelationDelay`] and [`MutualInformationDelay`] together.
 ///
 /// The results are those of the four separate calls, in about half the time, since the two
 /// dimension methods share their search. They use the [`delay`](Self::delay) that you set, not one
@@ -27,8 +27,8 @@ use super::{
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct EmbeddingSurvey {
     dimensions: Dimensions,
-    autocorrelation: Autocorrelation,
-    mutual_information: MutualInformation,
+    autocorrelation: AutocorrelationDelay,
+    mutual_information: MutualInformationDelay,
 }
 
 /// What an [`EmbeddingSurvey`] finds.
@@ -65,7 +65,7 @@ impl EmbeddingSurvey {
     /// The four estimates for a series.
     ///
     /// # Errors
-    /// Those of [`Cao::run`](crate::Cao::run) and [`Autocorrelation::run`].
+    /// Those of [`Cao::run`](crate::Cao::run) and [`AutocorrelationDelay::run`].
     pub fn run(&self, series: &[f64]) -> Result<EmbeddingEstimates> {
         self.run_observed(series, &Silent)
     }

@@ -1,7 +1,9 @@
 //! Every method names what is wrong with its input.
 
 use sigmode_core::{Error, Observer};
-use sigmode_dvv::{Autocorrelation, Cao, EmbeddingSurvey, FalseNeighbours, MutualInformation};
+use sigmode_dvv::{
+    AutocorrelationDelay, Cao, EmbeddingSurvey, FalseNeighbours, MutualInformationDelay,
+};
 
 use crate::noise;
 
@@ -10,8 +12,8 @@ fn errors(x: &[f64]) -> [Option<Error>; 5] {
     [
         Cao::new().max_dimension(3).run(x).err(),
         FalseNeighbours::new().max_dimension(3).run(x).err(),
-        Autocorrelation::new().run(x).err(),
-        MutualInformation::new().run(x).err(),
+        AutocorrelationDelay::new().run(x).err(),
+        MutualInformationDelay::new().run(x).err(),
         EmbeddingSurvey::new().max_dimension(3).run(x).err(),
     ]
 }
@@ -65,8 +67,8 @@ fn absurd_settings_are_refused_before_any_work() {
         [counter.max_growth(f64::NAN), counter.max_distance(0.0), counter.accepted_share(2.0)];
     let errors = (surveys.map(|survey| survey.run(&x).err()).into_iter())
         .chain(counters.map(|counter| counter.run(&x).err()))
-        .chain([0, 1, huge].map(|bins| MutualInformation::new().bins(bins).run(&x).err()))
-        .chain([Autocorrelation::new().level(f64::NAN).run(&x).err()]);
+        .chain([0, 1, huge].map(|bins| MutualInformationDelay::new().bins(bins).run(&x).err()))
+        .chain([AutocorrelationDelay::new().level(f64::NAN).run(&x).err()]);
     for error in errors {
         assert!(matches!(error, Some(Error::Parameter { .. })), "{error:?}");
     }

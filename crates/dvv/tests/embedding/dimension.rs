@@ -1,6 +1,8 @@
 //! Cao's method and false nearest neighbours.
 
-use sigmode_dvv::{Autocorrelation, Cao, EmbeddingSurvey, FalseNeighbours, MutualInformation};
+use sigmode_dvv::{
+    AutocorrelationDelay, Cao, EmbeddingSurvey, FalseNeighbours, MutualInformationDelay,
+};
 use sigmode_signals::Benchmark;
 
 use crate::{ar2, assert_close, henon, noise, rr_intervals, sine, valid};
@@ -94,6 +96,6 @@ fn a_survey_gives_what_the_separate_calls_give() {
     assert_eq!(Ok(all.cao), Cao::new().max_dimension(5).delay(2).theiler(4).run(&x));
     let counter = FalseNeighbours::new().max_dimension(5).delay(2).theiler(4);
     assert_eq!(Ok(all.false_neighbours), counter.run(&x));
-    assert_eq!(Ok(all.autocorrelation), Autocorrelation::new().max_lag(30).run(&x));
-    assert_eq!(Ok(all.mutual_information), MutualInformation::new().max_lag(30).run(&x));
+    assert_eq!(Ok(all.autocorrelation), AutocorrelationDelay::new().max_lag(30).run(&x));
+    assert_eq!(Ok(all.mutual_information), MutualInformationDelay::new().max_lag(30).run(&x));
 }
