@@ -135,7 +135,6 @@ impl Figure {
         let (ys, height) = origins(rows.map(|all| [all.top, all.bottom]));
 
         let mut whole = Drawing::new([width, height]);
-        whole.bounds.top -= if self.title.is_empty() { 0.0 } else { 6.0 };
         whole.title(&self.title, HEADLINE_SIZE);
         let sheet = whole.bounds.grown(PAGE_MARGIN);
         let on_page = |[x, y]: Point| [(x - sheet.left).round(), (y - sheet.top).round()];

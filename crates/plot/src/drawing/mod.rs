@@ -128,7 +128,10 @@ impl Drawing {
 
     /// Writes a title above everything drawn so far, wrapped to the plot area's width.
     pub fn title(&mut self, title: &str, size: f64) {
-        self.bounds.top -= if title.is_empty() { 0.0 } else { 4.0 };
+        if !title.is_empty() {
+            // Room for a tick label at the very top, so that titles line up with or without one.
+            self.bounds.top = self.bounds.top.min(-7.0);
+        }
         for line in font::wrapped(title, size, self.area.width().max(240.0)).iter().rev() {
             let at = [self.area.centre()[0], self.bounds.top - 0.7 * size];
             self.text(line, at, size, Anchor::Middle);

@@ -9,7 +9,8 @@ use crate::{parsed, svg, texts};
 fn number() -> impl Strategy<Value = f64> {
     let extremes = [f64::NAN, f64::INFINITY, f64::MAX, f64::MIN_POSITIVE, 5e-324, 1e-300, 1e300];
     let near = [0.0, 1.0, 1.0 + f64::EPSILON, 1.0 + 1e-13, 1e9, 1e9 + 1e-4];
-    let size = prop_oneof![prop::sample::select([&extremes[..], &near].concat()), 0.0..9.0, any::<f64>()];
+    let size =
+        prop_oneof![prop::sample::select([&extremes[..], &near].concat()), 0.0..9.0, any::<f64>()];
     (size, prop::sample::select(vec![1.0, 1.0, -1.0])).prop_map(|(size, sign)| size * sign)
 }
 

@@ -46,7 +46,8 @@ fn reference_lines_cross_the_plot_area() {
 
 #[test]
 fn the_scatter_diagram_puts_surrogates_against_the_original() {
-    let curve = |values: [Option<f64>; 3]| Curve { axis: vec![-1.0, 0.0, 1.0], values: values.into() };
+    let curve =
+        |values: [Option<f64>; 3]| Curve { axis: vec![-1.0, 0.0, 1.0], values: values.into() };
     let signal = CurveComparison {
         original: curve([Some(0.1), Some(0.2), Some(0.9)]),
         surrogate_mean: curve([None, Some(0.6), Some(0.8)]),
@@ -101,7 +102,8 @@ fn the_legend_hides_no_data() {
 fn a_heat_map_starts_at_the_bottom_left_and_marks_missing_cells() {
     let cells = [Some(0.0), None, Some(1.0), Some(9.0)];
     let svg = svg(HeatMap::new(["a", "b"], ["c", "d"], cells).size(100, 100).range(0.0, 2.0));
-    let place = |color| ["x", "y"].map(|at| attributes(&svg, "rect", ("fill", color), at).remove(0));
+    let place =
+        |color| ["x", "y"].map(|at| attributes(&svg, "rect", ("fill", color), at).remove(0));
     assert_eq!(place("#440154"), ["0", "50"]);
     assert_eq!(place("#e6e6e6"), ["50", "50"]);
     assert_eq!(place("#21918c"), ["0", "0"]);
