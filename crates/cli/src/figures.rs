@@ -35,7 +35,7 @@ impl PlotArgs {
 #[derive(clap::Args, Clone)]
 pub struct ReportArgs {
     /// The folder for report.html, made if need be
-    #[arg(long, value_name = "DIR", default_value = ".")]
+    #[arg(long, value_name = "DIR", default_value = "sigmode-report")]
     out: PathBuf,
 }
 
