@@ -1,6 +1,7 @@
 //! The columns of a file, and finding one by its name or number.
 
 use crate::error::listed;
+use crate::labels::composed;
 use crate::{Error, Result};
 
 /// A column of a table or array, a channel of a recording, or a variable.
@@ -81,7 +82,7 @@ pub(crate) fn name_or_number(name: Option<&str>, index: usize) -> String {
 
 /// Whether two names are the same but for letter case and surrounding spaces.
 pub(crate) fn same_name(one: &str, other: &str) -> bool {
-    let folded = |name: &str| name.trim().to_lowercase();
+    let folded = |name: &str| composed(name.trim()).to_lowercase();
     folded(one) == folded(other)
 }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 
 use crate::column::is_one_of;
+use crate::labels::composed;
 use crate::source::{IMAGE_ENDINGS, Input, ending};
 use crate::{Error, Result, Source, Table, limits};
 
@@ -27,7 +28,7 @@ pub(crate) fn read_folder(folder: &Path) -> Result<Table> {
     let (mut files, mut labels) = (Vec::new(), Vec::new());
     for class in &top.folders {
         let images = Source::from(class).blame(|| images_of_class(class))?;
-        labels.extend(std::iter::repeat_n(name(class), images.len()));
+        labels.extend(std::iter::repeat_n(composed(&name(class)), images.len()));
         files.extend(images);
     }
     let relative = |path: &PathBuf| path.strip_prefix(folder).unwrap_or(path).display().to_string();

@@ -1,5 +1,7 @@
 //! Labels from a file of their own.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Error, Format, Result, Source, Table};
 
 /// One label for each row of `table`.
@@ -18,10 +20,16 @@ pub(crate) fn read(source: &Source, column: Option<&str>, table: &Table) -> Resu
 }
 
 pub(crate) fn check_count(labels: Vec<String>, rows: usize) -> Result<Vec<String>> {
-    if labels.len() != rows {
-        return Err(Error::Selection(format!("there are {} labels for {rows} rows", labels.len())));
-    }
-    Ok(labels)
+    if labels.len() == rows { Ok(labels) } else { Err(wrong_count(labels.len(), rows)) }
+}
+
+pub(crate) fn wrong_count(labels: usize, rows: usize) -> Error {
+    Error::Selection(format!("there are {labels} labels for {rows} rows"))
+}
+
+/// Text in Unicode's composed form, since macOS stores `é` as two letters and others as one.
+pub(crate) fn composed(text: &str) -> String {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
 /// A class that is stored as a number. Whole numbers get no fraction, and zero no sign.

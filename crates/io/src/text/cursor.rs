@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::{memchr, memchr2, memrchr2};
+use memchr::{memchr, memchr_iter, memchr2, memchr3, memrchr2};
 
 /// The separator that stands for any run of spaces and tabs.
 pub(super) const SPACES: u8 = b' ';
@@ -17,11 +17,12 @@ pub(super) struct Cursor<'a> {
     pub at: usize,
     separator: u8,
     in_row: bool,
+    pub skips_blank_lines: bool,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str, at: usize, separator: u8) -> Self {
-        Self { text, at, separator, in_row: false }
+        Self { text, at, separator, in_row: false, skips_blank_lines: false }
     }
 
     /// The cells of the row that starts at `at`, be it a comment or not.
@@ -32,15 +33,51 @@ impl<'a> Cursor<'a> {
     /// Moves to the start of the next row that is not a comment, if there is one.
     #[inline]
     pub fn next_row(&mut self) -> bool {
-        while self.in_row {
-            self.next();
+        if self.in_row {
+            self.finish_row();
         }
-        while matches!(self.peek(), Some(b'#' | b'%' | b'`')) && is_comment(&self.text[self.at..]) {
-            self.at += line_len(&self.text[self.at..]);
-            self.end_cell();
+        if !matches!(self.peek(), Some(b'-'..=b'9')) {
+            self.skip_comments();
         }
         self.in_row = self.at < self.text.len();
         self.in_row
+    }
+
+    fn skip_comments(&mut self) {
+        while self.at < self.text.len() {
+            let rest = self.rest();
+            let is_padding = |letter| letter == ' ' || letter == '\t' && self.separator != b'\t';
+            let is_blank = || rest.trim_start_matches(is_padding).starts_with(['\n', '\r']);
+            if !(is_comment(rest) || self.skips_blank_lines && is_blank()) {
+                break;
+            }
+            self.at += first_line(rest).len();
+            self.end_cell();
+        }
+    }
+
+    /// Passes the cells left in the row, and counts them.
+    pub fn finish_row(&mut self) -> usize {
+        if !self.in_row {
+            return 0;
+        }
+        let line = first_line(self.rest()).as_bytes();
+        if line.is_empty() || memchr(b'"', line).is_some() {
+            return self.count();
+        }
+        self.at += line.len();
+        self.end_cell();
+        if self.separator != SPACES {
+            return 1 + memchr_iter(self.separator, line).count();
+        }
+        let is_space = |byte: &u8| matches!(byte, b' ' | b'\t');
+        let starts =
+            line.iter().zip(&line[1..]).filter(|(one, next)| is_space(one) & !is_space(next));
+        (starts.count() + usize::from(!is_space(&line[0]))).max(1)
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
     }
 
     pub fn in_row(&self) -> bool {
@@ -129,11 +166,12 @@ impl<'a> Iterator for Cursor<'a> {
         {
             return Some(cell);
         }
-        let rest = &self.text[self.at..];
-        let other = if self.separator == SPACES { b'\t' } else { self.separator };
-        let is_end =
-            |byte| byte == self.separator || byte == other || byte == b'\n' || byte == b'\r';
-        let len = rest.bytes().position(is_end).unwrap_or(rest.len());
+        let rest = self.rest();
+        let len = match self.separator {
+            SPACES => rest.bytes().position(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r')),
+            separator => memchr3(separator, b'\n', b'\r', rest.as_bytes()),
+        };
+        let len = len.unwrap_or(rest.len());
         self.at += len;
         self.end_cell();
         Some(rest[..len].trim().into())
@@ -147,9 +185,9 @@ fn is_comment(text: &str) -> bool {
         || text.starts_with("```")
 }
 
-/// The bytes before the first line end.
-pub(super) fn line_len(text: &str) -> usize {
-    memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())
+/// The text before the first line end.
+pub(super) fn first_line(text: &str) -> &str {
+    &text[..memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())]
 }
 
 /// The number, from 1, of the line that holds the byte at `at`.

@@ -1,22 +1,27 @@
 //! Text and CSV as people save them.
 //!
-//! [`separator`] and [`header`] work out the layout from the ends of the file, [`decimal`] how
-//! numbers are written, and [`sheet`] then reads every cell in one pass.
+//! The last lines of a file are data, whatever stands at its top. So `separator` and `pattern` learn
+//! from them, `header` then finds where such rows begin, `decimal` finds how numbers are written,
+//! and `sheet` reads every cell in one pass.
 
+mod census;
 mod cursor;
 mod decimal;
 mod header;
 mod labels;
+mod labels_file;
 mod number;
+mod pattern;
 mod separator;
 mod sheet;
 mod views;
+mod words;
 
 use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub(crate) use labels::read_labels;
+pub(crate) use labels_file::read_labels;
 pub(crate) use sheet::Sheet;
 
 use crate::source::Input;

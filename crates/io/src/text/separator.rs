@@ -86,36 +86,55 @@ fn commas_are_decimal(text: &str, rows: &[usize], hints: &Hints) -> Result<bool>
     }
     let evidence = Evidence::gather(text);
     let Some(first) = evidence.first_pair else { return Ok(false) };
-    let above = cursor::lines_from_end(&text[..evidence.first_row]).next().map(|line| &text[line]);
-    let above = above.filter(|line| !line.starts_with('#'));
-    let header_is_split = above.is_some_and(|line| Cursor::row(line, 0, b',').nth(1).is_some());
+    let header = Header::above(&text[..evidence.first_row]);
     let asks_for_column = hints.names.iter().any(|name| is_digits(name) && name != "1");
-    // "Voltage, mV" names one column, and "time,voltage" two.
-    let header_is_prose = above.is_some_and(|line| line.contains(", "));
-    if evidence.for_columns || asks_for_column || header_is_split && !header_is_prose {
+    if evidence.for_columns || asks_for_column || header == Header::Names {
         return Ok(false);
     }
-    if evidence.for_fraction || evidence.whole_numbers > 1 {
+    if evidence.for_fraction || evidence.has_whole_numbers() {
         return Ok(true);
     }
-    if header_is_split
-        || evidence.counts_rows && evidence.pairs > 9
-        || !hints.names.is_empty() && above.is_none()
-    {
+    let is_numbered = evidence.counts_rows && evidence.pairs > 9;
+    if header == Header::Prose || is_numbered || header == Header::None && !hints.names.is_empty() {
         return Ok(false);
     }
     // Among many real fractions of several digits, some would start with a zero.
-    if above.is_some()
-        && evidence.long_fractions < 30
-        && evidence.three_digit_fractions < evidence.pairs
-    {
+    let could_be_thousands = evidence.three_digit_fractions == evidence.pairs;
+    if header == Header::OneName && evidence.long_fractions < 30 && !could_be_thousands {
         return Ok(true);
     }
     Err(Error::DecimalMark {
         line: cursor::line_number(text, first),
-        text: excerpt(&text[first..][..cursor::line_len(&text[first..])]),
+        text: excerpt(cursor::first_line(&text[first..])),
         readings: "one number with a decimal comma or two columns",
     })
+}
+
+/// The line above the first numbers.
+#[derive(PartialEq)]
+enum Header {
+    None,
+    /// `voltage`
+    OneName,
+    /// `time,voltage`
+    Names,
+    /// `Voltage, mV`, which may name one column or two.
+    Prose,
+}
+
+impl Header {
+    fn above(before: &str) -> Self {
+        let Some(range) = cursor::lines_from_end(before).next() else { return Self::None };
+        let (line, is_split) = (&before[range.clone()], splits(before, &[range.start], b','));
+        let is_adjacent = cursor::line_number(&before[range.end..], before.len() - range.end) == 2;
+        match () {
+            _ if line.starts_with('#') => Self::None,
+            _ if is_split && !line.contains(", ") => Self::Names,
+            _ if !is_adjacent => Self::None,
+            _ if is_split => Self::Prose,
+            _ => Self::OneName,
+        }
+    }
 }
 
 /// What the first lines of a file say about its commas.
@@ -127,6 +146,8 @@ struct Evidence {
     pairs: usize,
     /// Lines with a number and no comma.
     whole_numbers: usize,
+    /// Whether one of those stands between two lines with commas.
+    whole_among_pairs: bool,
     long_fractions: usize,
     three_digit_fractions: usize,
     /// Something that only one number has: `1,05` or `-0,5`.
@@ -138,16 +159,22 @@ struct Evidence {
 }
 
 impl Evidence {
+    /// One line without a comma could be a count at the top, or a row that lost a cell.
+    fn has_whole_numbers(&self) -> bool {
+        self.whole_numbers > 1 || self.whole_among_pairs && self.pairs < 20
+    }
+
     fn gather(text: &str) -> Self {
         let mut found = Self { counts_rows: true, ..Self::default() };
         let (mut cursor, mut previous) = (Cursor::new(text, 0, SPACES), None);
+        let mut first_is_whole = false;
         while found.pairs < 5000 && cursor.next_row() {
             let start = cursor.at;
             let words: Vec<_> = cursor.by_ref().take(SAMPLED_CELLS).collect();
             let pair = words.iter().find_map(|word| around_comma(word));
             let is_whole = words.iter().all(|word| is_digits(word.trim_start_matches('-')));
             if found.pairs + found.whole_numbers == 0 {
-                found.first_row = start;
+                (found.first_row, first_is_whole) = (start, is_whole);
             }
             let Some((whole, fraction)) = pair else {
                 found.whole_numbers += usize::from(is_whole);
@@ -156,6 +183,7 @@ impl Evidence {
                     halves.is_some_and(|(one, two)| is_number(one) && is_number(two));
                 continue;
             };
+            found.whole_among_pairs |= found.whole_numbers > 0 && !first_is_whole;
             found.first_pair.get_or_insert(start);
             found.pairs += 1;
             found.long_fractions += usize::from(fraction.len() > 1);

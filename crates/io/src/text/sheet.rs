@@ -1,65 +1,76 @@
 //! Every cell of a text file, read once.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use super::census::Census;
 use super::cursor::{self, Cursor};
 use super::header::{self, Layout};
-use super::number::{Notation, is_date, is_placeholder, resembles_number};
-use super::{decimal, separator};
+use super::number::{Notation, is_number};
+use super::pattern::Pattern;
+use super::{decimal, separator, words};
 use crate::column::{is_one_of, name_or_number};
 use crate::error::excerpt;
 use crate::source::{Hints, Input};
 use crate::{ColumnKind, DecimalMark, Error, Result, limits};
 
-/// The words in a column that are examined to learn what it holds.
-const WORDS_EXAMINED: usize = 100;
-
-/// The cells of one column that are not numbers.
-#[derive(Default, Clone, Copy)]
-struct Misses {
-    empty: usize,
-    /// How many empty cells there are in the last run of them, and the row after that run.
-    last_run: (usize, usize),
-    words: usize,
-    /// Of the words examined, the dates, the placeholders, and those meant as numbers.
-    dates: usize,
-    placeholders: usize,
-    near_numbers: usize,
-}
-
-impl Misses {
-    fn note(&mut self, cell: &str, row: usize) {
-        if cell.is_empty() {
-            self.empty += 1;
-            self.last_run = (if self.last_run.1 == row { self.last_run.0 + 1 } else { 1 }, row + 1);
-            return;
-        }
-        self.words += 1;
-        if self.words <= WORDS_EXAMINED {
-            self.dates += usize::from(is_date(cell));
-            self.placeholders += usize::from(is_placeholder(cell));
-            self.near_numbers += usize::from(resembles_number(cell));
-        }
-    }
-}
-
 /// A text file as a grid. A cell that is no number is NaN, and the text is kept to say why.
 pub(crate) struct Sheet {
     text: String,
     separator: u8,
-    pub(super) notation: Notation,
+    notation: Notation,
     pub(super) layout: Layout,
-    pub(super) values: Vec<f64>,
-    pub(super) rows: usize,
-    /// The rows with nothing in them, rising.
-    pub(super) blank_rows: Vec<usize>,
-    /// The count of rows that have the wrong number of cells.
-    ragged_rows: usize,
-    has_summary: bool,
-    misses: BTreeMap<usize, Misses>,
+    pub(super) grid: Grid,
     /// When the rows are the series: the columns that hold their samples.
-    pub(super) across: Option<std::ops::Range<usize>>,
+    pub(super) across: Option<Range<usize>>,
+    ends_in_summary: bool,
+    /// Where each row starts and its line number, worked out for the first message that needs it.
+    places: OnceCell<Vec<(usize, usize)>>,
+}
+
+#[derive(Default)]
+pub(super) struct Grid {
+    pub values: Vec<f64>,
+    pub rows: usize,
+    /// The rows with nothing in them, rising.
+    blank_rows: Vec<usize>,
+    /// The count of rows that have the wrong number of cells. All their values are NaN.
+    ragged_rows: usize,
+    census: BTreeMap<usize, Census>,
+}
+
+/// A cell that is not a number, and its column.
+type Miss<'a> = (usize, Cow<'a, str>);
+
+impl Grid {
+    pub fn is_blank(&self, row: usize) -> bool {
+        self.blank_rows.binary_search(&row).is_ok()
+    }
+
+    fn census(&self, column: usize) -> Census {
+        self.census.get(&column).copied().unwrap_or_default()
+    }
+
+    /// Takes note of a row of `count` cells that is not all numbers, and says whether to keep them.
+    fn admit(&mut self, count: usize, misses: &[Miss], layout: &Layout) -> bool {
+        let empty_from =
+            |first| misses.iter().filter(|(at, cell)| *at >= first && cell.is_empty()).count();
+        if empty_from(0) == count {
+            self.blank_rows.push(self.rows);
+        } else if count < layout.least_width || count > layout.width + empty_from(layout.width) {
+            self.ragged_rows += 1;
+            return false;
+        } else {
+            let present = misses.iter().map(|(column, cell)| (*column, &**cell));
+            let left_off = (count..layout.width).map(|column| (column, ""));
+            for (column, cell) in present.chain(left_off).filter(|&(at, _)| at < layout.width) {
+                self.census.entry(column).or_default().note(cell, self.rows);
+            }
+        }
+        true
+    }
 }
 
 impl Sheet {
@@ -67,39 +78,43 @@ impl Sheet {
         let text = super::decode(input)?;
         let last_rows = separator::last_rows(&text);
         let (separator, mark) = separator::find(&text, &last_rows, hints)?;
-        let layout = header::find(&text, &last_rows, separator, hints.names)?;
+        let layout =
+            header::find(&text, &Pattern::learn(&text, &last_rows, separator), hints.names)?;
         let notation = match mark {
             Some(mark) => Notation { mark, grouped: true },
             None => decimal::find(&text, layout.start, separator)?,
         };
+        let (grid, across, places) = Default::default();
         let mut sheet = Self {
             text,
             separator,
             notation,
             layout,
-            values: Vec::new(),
-            rows: 0,
-            blank_rows: Vec::new(),
-            ragged_rows: 0,
-            has_summary: false,
-            misses: BTreeMap::new(),
-            across: None,
+            grid,
+            across,
+            ends_in_summary: false,
+            places,
         };
-        sheet.read_cells()?;
+        sheet.grid = sheet.read_grid()?;
         sheet.strike_summary(last_rows[0]);
         Ok(sheet)
     }
 
-    fn read_cells(&mut self) -> Result<()> {
-        let Layout { start, width, least_width, .. } = self.layout;
-        let body = &self.text.as_bytes()[start..];
+    /// Before the first row of data. With several columns, even a missing sample has separators.
+    fn cursor(&self) -> Cursor<'_> {
+        let mut cursor = Cursor::new(&self.text, self.layout.start, self.separator);
+        cursor.skips_blank_lines = self.layout.width > 1;
+        cursor
+    }
+
+    fn read_grid(&self) -> Result<Grid> {
+        let (width, body) = (self.layout.width, &self.text.as_bytes()[self.layout.start..]);
         let lines = 1 + memchr::memchr_iter(b'\n', body).count();
         let mut values = limits::room_for(lines.saturating_mul(width).min(body.len() / 2 + 1))?;
-        let mut cursor = Cursor::new(&self.text, start, self.separator);
+        let (mut grid, mut cursor, mut misses) = (Grid::default(), self.cursor(), Vec::new());
         let is_plain = self.notation.mark == DecimalMark::Point;
-        let mut misses: Vec<(usize, Cow<str>)> = Vec::new();
         while cursor.next_row() {
-            let (row_start, first) = (cursor.at, values.len());
+            let (start, first) = (cursor.at, values.len());
             while cursor.in_row() {
                 let value = if is_plain { cursor.plain_number() } else { None };
                 values.push(value.unwrap_or_else(|| {
@@ -112,141 +127,96 @@ impl Sheet {
             }
             let count = values.len() - first;
             if count != width || !misses.is_empty() {
-                let empty = |from| {
-                    misses.iter().filter(|(at, cell)| *at >= from && cell.is_empty()).count()
-                };
-                if empty(0) == count {
-                    self.blank_rows.push(self.rows);
-                } else if count < least_width || count > width + empty(width) {
-                    self.ragged_rows += 1;
-                    values.truncate(first);
-                } else {
-                    let left_off = (count..width).map(|column| (column, Cow::from("")));
-                    for (column, cell) in
-                        misses.drain(..).chain(left_off).filter(|miss| miss.0 < width)
-                    {
-                        self.misses.entry(column).or_default().note(&cell, self.rows);
-                    }
+                // Filling out short rows must not let a small file claim a large grid.
+                if first + width > 2 * body.len() + 1024 {
+                    return Err(self.refuse_row(
+                        start,
+                        cursor::line_number(&self.text, start),
+                        count,
+                    ));
                 }
-                misses.clear();
-                // Padding must not let a small file claim a large grid.
-                if first + width > 4 * body.len() + 1024 {
-                    return Err(self.refuse_row(row_start, count));
+                if !grid.admit(count, &misses, &self.layout) {
+                    values.truncate(first);
                 }
                 values.resize(first + width, f64::NAN);
+                misses.clear();
             }
-            self.rows += 1;
+            grid.rows += 1;
         }
-        self.values = values;
-        Ok(())
+        Ok(Grid { values, ..grid })
     }
 
     /// Keeps a last row of totals or means from passing for a sample.
     fn strike_summary(&mut self, last_row: usize) {
-        const SUMMARIES: &[&str] =
-            &["total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt"];
-        let cells =
-            Cursor::row(&self.text, last_row, self.separator).take(separator::SAMPLED_CELLS);
+        let mut cells = Cursor::row(&self.text, last_row, self.separator).take(8).enumerate();
         let is_summary = |(column, cell): (usize, Cow<str>)| {
-            is_one_of(cell.trim_end_matches(':'), SUMMARIES)
-                && self.cells(column).filter(|other| *other == cell).count() == 1
+            let is_lone = || self.cells(column).filter(|other| *other == cell).count() == 1;
+            is_one_of(cell.trim_end_matches(':'), words::SUMMARIES) && is_lone()
         };
-        if self.rows > 2 && cells.enumerate().any(is_summary) {
-            self.has_summary = true;
-            self.values[(self.rows - 1) * self.layout.width..].fill(f64::NAN);
+        if self.grid.rows > 2 && cells.any(is_summary) {
+            self.ends_in_summary = true;
+            self.grid.values[(self.grid.rows - 1) * self.layout.width..].fill(f64::NAN);
         }
-    }
-
-    /// Each row in turn, as a cursor at its start.
-    fn each_row(&self) -> impl Iterator<Item = Cursor<'_>> {
-        let mut cursor = Cursor::new(&self.text, self.layout.start, self.separator);
-        std::iter::from_fn(move || cursor.next_row().then(|| cursor.clone()))
     }
 
     /// The text of each cell in a column.
     pub(super) fn cells(&self, column: usize) -> impl Iterator<Item = Cow<'_, str>> {
-        let mut cursor = Cursor::new(&self.text, self.layout.start, self.separator);
+        let mut cursor = self.cursor();
         std::iter::from_fn(move || {
             cursor.next_row().then(|| cursor.nth(column).unwrap_or_default())
         })
     }
 
+    pub(super) fn heading(&self, column: usize) -> Option<&str> {
+        self.layout.names.as_ref().map(|names| names[column].as_str())
+    }
+
     pub(super) fn name(&self, column: usize) -> String {
-        name_or_number(self.layout.names.as_ref().map(|names| names[column].as_str()), column)
+        name_or_number(self.heading(column), column)
     }
 
-    /// The rows of a column, less the empty cells at its end.
     pub(super) fn len(&self, column: usize) -> usize {
-        match self.misses.get(&column) {
-            Some(&Misses { last_run: (run, end), .. }) if end == self.rows => self.rows - run,
-            _ => self.rows,
-        }
+        self.grid.census(column).len(self.grid.rows)
     }
 
+    /// Dates and row names can be numbers too, and then only the header tells.
     pub(super) fn kind(&self, column: usize) -> ColumnKind {
-        let Misses { empty, words, dates, placeholders, near_numbers, .. } =
-            self.misses.get(&column).copied().unwrap_or_default();
-        let numbers = self.rows - self.blank_rows.len() - self.ragged_rows - empty - words;
-        let examined = words.min(WORDS_EXAMINED);
-        match () {
-            _ if numbers + words == 0 && self.ragged_rows < self.rows => ColumnKind::Empty,
-            _ if numbers >= words
-                || placeholders == examined
-                || 2 * near_numbers > examined - placeholders =>
-            {
-                self.numeric_kind(column)
-            }
-            _ if 2 * dates > examined => ColumnKind::Dates,
-            _ if self.has_heading_of_row_names(column) => ColumnKind::RowNames,
-            _ => ColumnKind::Text,
-        }
-    }
-
-    /// Dates and row names can be numbers too, and only the header tells.
-    fn numeric_kind(&self, column: usize) -> ColumnKind {
-        let Some(names) = self.layout.names.as_ref().filter(|names| names.len() > 1) else {
-            return ColumnKind::Numbers;
+        let Grid { rows, blank_rows, ragged_rows, .. } = &self.grid;
+        let kind = self.grid.census(column).kind(rows - blank_rows.len() - ragged_rows);
+        let Some(heading) = self.heading(column).filter(|_| self.layout.width > 1) else {
+            return kind;
         };
-        let mut values = self.values[column..].iter().step_by(self.layout.width);
-        if is_one_of(&names[column], &["date", "datetime", "timestamp", "datum"]) {
-            ColumnKind::Dates
-        } else if self.has_heading_of_row_names(column)
-            && values.all(|value| value.is_nan() || value.fract() == 0.0)
-        {
-            ColumnKind::RowNames
-        } else {
-            ColumnKind::Numbers
+        let names_rows = words::is_row_heading(heading) || heading.is_empty() && column == 0;
+        match kind {
+            ColumnKind::Numbers if is_one_of(heading, words::DATE_HEADINGS) => ColumnKind::Dates,
+            ColumnKind::Numbers if names_rows && self.is_whole(column) => ColumnKind::RowNames,
+            ColumnKind::Text if names_rows => ColumnKind::RowNames,
+            _ => kind,
         }
     }
 
-    fn has_heading_of_row_names(&self, column: usize) -> bool {
-        const HEADINGS: &[&str] = &[
-            "id",
-            "index",
-            "idx",
-            "row",
-            "rowname",
-            "rownames",
-            "row.names",
-            "unnamed: 0",
-            "#",
-            "name",
-            "file",
-            "filename",
-            "source",
-        ];
-        let Some(names) = &self.layout.names else { return false };
-        let name = names[column].to_lowercase();
-        is_one_of(&name, HEADINGS)
-            || name.is_empty() && column == 0
-            || name.ends_with("_id")
-            || name.ends_with(" id")
+    pub(super) fn is_whole(&self, column: usize) -> bool {
+        let mut values = self.grid.values.iter().skip(column).step_by(self.layout.width);
+        values.all(|&value| value.is_nan() || value == value as i64 as f64)
+    }
+
+    /// Where a row starts, and its line number.
+    fn locate(&self, row: usize) -> (usize, usize) {
+        let find_all = || {
+            let (mut cursor, mut places, mut last) = (self.cursor(), Vec::new(), (0, 1));
+            while cursor.next_row() {
+                let lines = cursor::line_number(&self.text[last.0..], cursor.at - last.0) - 1;
+                last = (cursor.at, last.1 + lines);
+                places.push(last);
+            }
+            places
+        };
+        self.places.get_or_init(find_all)[row]
     }
 
     /// The line, and the column if there are several, for a message.
     pub(super) fn place(&self, row: usize, column: usize) -> String {
-        let at = self.each_row().nth(row).map_or(0, |cursor| cursor.at);
-        let line = cursor::line_number(&self.text, at);
+        let (_, line) = self.locate(row);
         match self.layout.width {
             1 => format!("line {line}"),
             _ => format!("line {line}, column {}", excerpt(&self.name(column))),
@@ -255,36 +225,31 @@ impl Sheet {
 
     /// Why a cell has no finite value.
     pub(super) fn explain(&self, row: usize, column: usize) -> Error {
-        let cursor = self.each_row().nth(row).unwrap_or(Cursor::new("", 0, self.separator));
-        let (start, count) = (cursor.at, cursor.clone().count());
-        let is_overfull = cursor.clone().skip(self.layout.width).any(|cell| !cell.is_empty());
-        let problem = match cursor.clone().nth(column).unwrap_or_default() {
-            _ if self.blank_rows.binary_search(&row).is_ok() => {
-                "the row is empty, and a gap cannot be dropped".into()
-            }
-            _ if count < self.layout.least_width || is_overfull => {
-                return self.refuse_row(start, count);
-            }
-            _ if self.has_summary && row + 1 == self.rows => {
-                "this last row sums up the others and is no sample; delete it".into()
-            }
-            cell if cell.is_empty() => "the cell is empty, and a gap cannot be dropped".into(),
-            cell if super::number::is_number(&cell) && self.notation.parse(&cell).is_none() => {
-                format!("{:?} does not have the decimal mark of the other numbers", excerpt(&cell))
-            }
-            cell => format!("{:?} is not a finite number", excerpt(&cell)),
+        let (start, line) = self.locate(row);
+        let cells = || Cursor::row(&self.text, start, self.separator);
+        let (count, cell) = (cells().finish_row(), cells().nth(column).unwrap_or_default());
+        let Layout { width, least_width, .. } = self.layout;
+        let is_overfull = count > width && cells().skip(width).any(|cell| !cell.is_empty());
+        let problem = if self.grid.is_blank(row) {
+            "the row is empty, and dropping a gap would shift time".into()
+        } else if count < least_width || is_overfull {
+            return self.refuse_row(start, line, count);
+        } else if self.ends_in_summary && row + 1 == self.grid.rows {
+            "this last row sums up the others and is no sample; delete it".into()
+        } else if cell.is_empty() {
+            "the cell is empty, where a number is needed".into()
+        } else if is_number(&cell) && self.notation.parse(&cell).is_none() {
+            format!("{:?} does not have the decimal mark of the other numbers", excerpt(&cell))
+        } else {
+            format!("{:?} is not a finite number", excerpt(&cell))
         };
         Error::Value { place: self.place(row, column), problem }
     }
 
-    fn refuse_row(&self, start: usize, count: usize) -> Error {
-        let line = excerpt(&self.text[start..][..cursor::line_len(&self.text[start..])]);
-        Error::Value {
-            place: format!("line {}", cursor::line_number(&self.text, start)),
-            problem: format!(
-                "{line:?} has {count} cells where the other rows have {}",
-                self.layout.width
-            ),
-        }
+    fn refuse_row(&self, start: usize, line: usize, count: usize) -> Error {
+        let (text, width) = (excerpt(cursor::first_line(&self.text[start..])), self.layout.width);
+        let cells = if count == 1 { "1 cell".into() } else { format!("{count} cells") };
+        let problem = format!("{text:?} has {cells} where the other rows have {width}");
+        Error::Value { place: format!("line {line}"), problem }
     }
 }

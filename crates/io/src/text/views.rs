@@ -3,27 +3,28 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::words::SAMPLE_HEADINGS;
 use super::{Sheet, labels};
-use crate::column::{self, name_or_number};
+use crate::column::{self, is_one_of, name_or_number};
 use crate::source::Contents;
 use crate::{Column, ColumnKind, Result, Table, TableReader, first_not_finite, formula, limits};
 
 impl Sheet {
     /// The rows as series, named by the text that leads each.
     fn rows_as_columns(&mut self) -> Result<Vec<Column>> {
-        limits::within(limits::COLUMNS, "rows as series", &[self.rows as u64])?;
+        limits::within(limits::COLUMNS, "rows as series", &[self.grid.rows as u64])?;
         let width = self.layout.width;
         let start = usize::from(!self.kind(0).is_numeric() && self.kind(0) != ColumnKind::Empty);
         let end = (start..width).rfind(|&column| self.kind(column) != ColumnKind::Empty);
         let across = start..end.map_or(start, |last| last + 1);
         let describe = |(row, lead): (usize, std::borrow::Cow<str>)| {
             let name = name_or_number(Some(formula::unguarded(&lead)).filter(|_| start > 0), row);
-            match self.blank_rows.binary_search(&row) {
-                Ok(_) => Column::new(name, ColumnKind::Empty, 0),
-                Err(_) => Column::new(name, ColumnKind::Numbers, across.len()),
+            match self.grid.is_blank(row) {
+                true => Column::new(name, ColumnKind::Empty, 0),
+                false => Column::new(name, ColumnKind::Numbers, across.len()),
             }
         };
-        let columns = self.cells(0).take(self.rows).enumerate().map(describe).collect();
+        let columns = self.cells(0).take(self.grid.rows).enumerate().map(describe).collect();
         self.across = Some(across);
         Ok(columns)
     }
@@ -31,7 +32,7 @@ impl Sheet {
     /// The text of a column with the row of each cell, less the blank rows.
     fn filled_cells(&self, column: usize) -> Vec<(usize, String)> {
         let cells = self.cells(column).enumerate();
-        let cells = cells.filter(|(row, _)| self.blank_rows.binary_search(row).is_err());
+        let cells = cells.filter(|(row, _)| !self.grid.is_blank(*row));
         cells.map(|(row, cell)| (row, cell.into_owned())).collect()
     }
 
@@ -51,7 +52,7 @@ impl Sheet {
 impl Contents for Sheet {
     fn columns(&mut self, transposed: bool) -> Result<Vec<Column>> {
         let width = self.layout.width;
-        if transposed || self.rows == 1 && width > 1 && self.layout.names.is_none() {
+        if transposed || self.grid.rows == 1 && width > 1 && self.layout.names.is_none() {
             return self.rows_as_columns();
         }
         limits::within(limits::COLUMNS, "columns", &[width as u64])?;
@@ -64,11 +65,14 @@ impl Contents for Sheet {
             Some(across) => (column * width + across.start + samples.start, 1),
             None => (samples.start * width + column, width),
         };
-        let values = match last && samples.len() == self.values.len() {
-            true => std::mem::take(&mut self.values),
-            false => {
-                self.values[start..].iter().step_by(step).take(samples.len()).copied().collect()
-            }
+        let values = match last && samples.len() == self.grid.values.len() {
+            true => std::mem::take(&mut self.grid.values),
+            false => self.grid.values[start..]
+                .iter()
+                .step_by(step)
+                .take(samples.len())
+                .copied()
+                .collect(),
         };
         match first_not_finite(&values).map(|sample| start + sample * step) {
             Some(at) => Err(self.explain(at / width, at % width)),
@@ -79,7 +83,10 @@ impl Contents for Sheet {
     fn table(&mut self, reader: &TableReader) -> Result<Table> {
         let width = self.layout.width;
         let names: Vec<String> = (0..width).map(|column| self.name(column)).collect();
-        let kinds: Vec<ColumnKind> = (0..width).map(|column| self.kind(column)).collect();
+        let mut kinds: Vec<ColumnKind> = (0..width).map(|column| self.kind(column)).collect();
+        if is_one_of(&names[0], SAMPLE_HEADINGS) && self.is_whole(0) {
+            kinds[0] = ColumnKind::RowNames;
+        }
         let label_column =
             reader.label_column.as_deref().map(|name| column::find(&names, name)).transpose()?;
         let unwanted = reader.ignored_among(&names)?;
@@ -91,9 +98,9 @@ impl Contents for Sheet {
         let ignored = ignored.map(|&at| format!("column {} ({})", names[at], kinds[at])).collect();
 
         // The order of samples means nothing in a table, so a blank row is no gap.
-        let mut values = std::mem::take(&mut self.values);
+        let mut values = std::mem::take(&mut self.grid.values);
         let mut rows = 0;
-        for row in (0..self.rows).filter(|row| self.blank_rows.binary_search(row).is_err()) {
+        for row in (0..self.grid.rows).filter(|row| !self.grid.is_blank(*row)) {
             if let Some(&column) = kept.iter().find(|&&at| !values[row * width + at].is_finite()) {
                 return Err(self.explain(row, column));
             }

@@ -1,0 +1,95 @@
+"""Reading and writing files, beside NumPy, SciPy, edfio and Pillow."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import edfio
+import numpy as np
+import scipy.io
+from harness import SCRATCH, best_seconds, library_seconds, print_row, saved, wanted
+from PIL import Image
+
+FOLDER = Path(SCRATCH.name)
+RANDOM = np.random.default_rng(0)
+
+
+def compare(feature: str, case: str, peer: str, work: Callable[[], object], *ours: object) -> None:
+    print_row(feature, case, peer, best_seconds(work), library_seconds("time_io", *ours))
+
+
+def text_file(rows: int, columns: int, style: str) -> Path:
+    """A block of at most a million numbers, repeated, since writing text is slow."""
+    path = FOLDER / "numbers.csv"
+    block = min(rows, max(1, 1_000_000 // columns))
+    np.savetxt(path, 300 * RANDOM.standard_normal((block, columns)), style, ",")
+    path.write_bytes(path.read_bytes() * (rows // block))
+    return path
+
+
+def text() -> None:
+    styles = {"%.17g": "17 digits", "%.3f": "3 decimals", "%d": "whole"}
+    for rows, columns, style in [
+        (200, 1, "%.17g"),
+        (1_000_000, 1, "%.17g"),
+        (10_000_000, 1, "%.17g"),
+        (10_000_000, 1, "%.3f"),
+        (10_000_000, 1, "%d"),
+        (1, 1_000_000, "%.3f"),
+        (100_000, 20, "%.3f"),
+        (200, 10_000, "%.3f"),
+    ]:
+        path = text_file(rows, columns, style)
+        action = "series" if 1 in (rows, columns) else "table"
+        case = f"{rows:,} × {columns:,}, {styles[style]}"
+        load = partial(np.loadtxt, path, delimiter=",")
+        compare("Read text", case, "numpy.loadtxt", load, action, path)
+
+
+def write() -> None:
+    values, path = RANDOM.standard_normal(1_000_000), FOLDER / "out.txt"
+    save = partial(np.savetxt, path, values, "%.17g")
+    compare("Write text", "1,000,000", "numpy.savetxt", save, "write", saved(values), path)
+
+
+def npy() -> None:
+    path = saved(RANDOM.standard_normal((2000, 2000)))
+    compare("Read NPY", "2,000 × 2,000", "numpy.load", lambda: np.load(path), "table", path)
+
+
+def mat() -> None:
+    path = FOLDER / "faces.mat"
+    faces = np.round(128 + 20 * RANDOM.standard_normal((1000, 1024)))
+    scipy.io.savemat(path, {"X": faces}, do_compression=True)
+    load = partial(scipy.io.loadmat, path)
+    compare("Read MAT", "1,000 × 1,024, compressed", "scipy.io.loadmat", load, "table", path)
+
+
+def edf() -> None:
+    path = FOLDER / "night.edf"
+    signals = [edfio.EdfSignal(RANDOM.standard_normal(256 * 3600), 256) for _ in range(32)]
+    edfio.Edf(signals).write(path)
+
+    def load() -> object:
+        return edfio.read_edf(path).signals[6].data
+
+    compare("Read EDF", "1 of 32 channels, 1 h at 256 Hz", "edfio", load, "series", path, 7)
+
+
+def images() -> None:
+    folder = FOLDER / "faces"
+    for index in range(400):
+        path = folder / f"s{index // 10}" / f"{index}.pgm"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        Image.fromarray(RANDOM.integers(0, 256, (112, 92), np.uint8)).save(path)
+
+    def load() -> object:
+        return np.array([np.asarray(Image.open(path)) for path in folder.glob("*/*")], float)
+
+    compare("Read images", "400 PGM of 112 × 92", "Pillow", load, "table", folder)
+
+
+if __name__ == "__main__":
+    for part in (text, write, npy, mat, edf, images):
+        if wanted(part.__name__):
+            part()

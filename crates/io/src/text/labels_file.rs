@@ -1,0 +1,161 @@
+//! A text file of labels: one a line, all in one row, or in one column among several.
+
+use std::collections::{HashMap, HashSet};
+
+use super::cursor::{self, Cursor, NO_SEPARATOR, SPACES};
+use super::labels::tidy;
+use super::number::{is_missing, is_number};
+use super::separator::{last_rows, splits};
+use super::words::{LABEL_HEADINGS, is_row_heading};
+use crate::column::{self, is_one_of, name_or_number, same_name};
+use crate::error::listed;
+use crate::labels::wrong_count;
+use crate::source::Input;
+use crate::{Error, Result, Table, formula};
+
+struct Row {
+    start: usize,
+    cells: Vec<String>,
+}
+
+impl Row {
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(String::is_empty)
+    }
+}
+
+/// The labels for `table`. They are the last rows, so its length tells what is a title or header.
+pub(crate) fn read_labels(
+    input: Input,
+    wanted: Option<&str>,
+    table: &Table,
+) -> Result<Vec<String>> {
+    let text = super::decode(input)?;
+    let place = |start| format!("line {}", cursor::line_number(&text, start));
+    let (blanks, rows): (Vec<_>, Vec<_>) = split(&text, table.rows).partition(Row::is_blank);
+    let rows = one_a_row(rows, table.rows);
+    let (above, body) = rows.split_at(rows.len().saturating_sub(table.rows));
+    let width = body.iter().map(|row| row.cells.len()).max().ok_or(wrong_count(0, table.rows))?;
+    if let Some(row) = body.iter().find(|row| row.cells.len() != width) {
+        let problem = format!("the row has {} cells where others have {width}", row.cells.len());
+        return Err(Error::Value { place: place(row.start), problem });
+    }
+    let column = choose_column(above.last(), body, wanted)?;
+    let is_heading = |cell: &str| {
+        is_one_of(cell, LABEL_HEADINGS)
+            || wanted.is_some_and(|name| !is_number(name) && same_name(name, cell))
+    };
+    let extra = count_labels_above(above, body, column, is_heading);
+    let gap = blanks.iter().find(|blank| blank.start > body[0].start);
+    // With a gap below it, any lone word on top may be a header that makes up the count.
+    let is_suspect = gap.is_some() && above.is_empty();
+    let has_header = starts_with_header(body, column, |cell| is_suspect || is_heading(cell));
+    if extra > 0 || has_header || body.len() < table.rows {
+        let count = body.len() + extra - usize::from(has_header);
+        return Err(match gap {
+            Some(gap) if count < table.rows => {
+                Error::Value { place: place(gap.start), problem: "the label is missing".into() }
+            }
+            _ => wrong_count(count, table.rows),
+        });
+    }
+    let order = order_by_name(body, column, table).unwrap_or_else(|| body.iter().collect());
+    tidy(order.iter().map(|row| (row.start, row.cell(column).into())).collect(), place)
+}
+
+fn split(text: &str, expected: usize) -> impl Iterator<Item = Row> {
+    let last = last_rows(text);
+    // A space is part of a label, unless all are on one line or R has quoted the row names.
+    let is_one_line = cursor::lines_from_end(text).nth(expected.clamp(1, 4) - 1).is_none();
+    let has_spaces = is_one_line || text[last[0]..].starts_with('"');
+    let mut candidates = [b'\t', b';', b','].into_iter().chain(has_spaces.then_some(SPACES));
+    // The comma of "Smith, J" is part of a label too, unless every line has one.
+    let lines = || cursor::lines_from_end(text).take(if is_one_line { 1 } else { expected });
+    let splits_all = |&byte: &u8| lines().all(|line| splits(text, &[line.start], byte));
+    let separator = candidates.find(splits_all).unwrap_or(NO_SEPARATOR);
+    let mut cursor = Cursor::new(text, 0, separator);
+    std::iter::from_fn(move || {
+        let start = cursor.next_row().then_some(cursor.at)?;
+        Some(Row { start, cells: cursor.by_ref().map(String::from).collect() })
+    })
+}
+
+/// Turns labels that are all on one line into a row each.
+fn one_a_row(mut rows: Vec<Row>, expected: usize) -> Vec<Row> {
+    let is_short = rows.len() < expected.min(4);
+    let Some(Row { start, mut cells }) = rows.pop_if(|row| is_short && row.cells.len() > 1) else {
+        return rows;
+    };
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    cells.into_iter().map(|cell| Row { start, cells: vec![cell] }).collect()
+}
+
+fn choose_column(header: Option<&Row>, body: &[Row], wanted: Option<&str>) -> Result<usize> {
+    let width = body[0].cells.len();
+    // R leaves the column of row names out of the header.
+    let header = header.map(|row| (row, width.saturating_sub(row.cells.len())));
+    let name = |at: usize| header.and_then(|(row, shift)| Some(row.cell(at.checked_sub(shift)?)));
+    let names: Vec<String> = (0..width).map(|at| name_or_number(name(at), at)).collect();
+    if let Some(wanted) = wanted {
+        return column::find(&names, wanted);
+    }
+    let distinct = |at: usize| body.iter().map(|row| row.cell(at)).collect::<HashSet<_>>().len();
+    let names_rows = |at: usize| is_row_heading(&names[at]) && distinct(at) == body.len();
+    let only = |fits: &dyn Fn(usize) -> bool| {
+        let mut found = (0..width).filter(|&at| fits(at) && !names_rows(at));
+        found.next().filter(|_| found.next().is_none())
+    };
+    let found = only(&|at| is_one_of(&names[at], LABEL_HEADINGS))
+        .or_else(|| only(&|at| body.iter().any(|row| !row.cell(at).is_empty())))
+        .or_else(|| only(&|at| (2..body.len()).contains(&distinct(at))));
+    found.ok_or_else(|| Error::Selection(format!("name the label column among {}", listed(&names))))
+}
+
+/// The rows above the body that are labels and not titles, which means that there are too many.
+fn count_labels_above(
+    above: &[Row],
+    body: &[Row],
+    column: usize,
+    is_heading: impl Fn(&str) -> bool,
+) -> usize {
+    // Without their digits, `s1` and `s2` are alike, and so are all numbers.
+    fn stem(cell: &str) -> &str {
+        if is_number(cell) { "" } else { cell.trim_end_matches(|last: char| last.is_ascii_digit()) }
+    }
+    let stems: HashSet<&str> = body.iter().map(|row| stem(row.cell(column))).collect();
+    let is_label = |&(at, row): &(usize, &Row)| {
+        let cell = row.cell(column);
+        // A class that is listed first may lie wholly above the body.
+        let repeats = above.get(at + 1).is_some_and(|next| next.cell(column) == cell)
+            || at > 0 && above[at - 1].cell(column) == cell;
+        let is_pandas_header = row.cells.len() == 2 && row.cells[0].is_empty();
+        let could_be =
+            row.cells.len() == body[0].cells.len() && !cell.is_empty() && !is_pandas_header;
+        could_be
+            && (stems.contains(stem(cell)) || repeats)
+            && !(is_heading(cell) && at + 1 == above.len())
+    };
+    above.iter().enumerate().filter(is_label).count()
+}
+
+/// Whether the header has slipped into the body, which means that there are too few labels.
+fn starts_with_header(body: &[Row], column: usize, is_heading: impl Fn(&str) -> bool) -> bool {
+    let (first, rest) = (body[0].cell(column), || body[1..].iter().map(|row| row.cell(column)));
+    let is_word_above_numbers =
+        body.len() > 2 && !is_number(first) && !is_missing(first) && rest().all(is_number);
+    rest().all(|cell| cell != first) && (is_heading(first) || is_word_above_numbers)
+}
+
+/// The rows in the table's order, if a column beside the labels has just the table's row names.
+fn order_by_name<'a>(body: &'a [Row], labels: usize, table: &Table) -> Option<Vec<&'a Row>> {
+    let names = table.row_names.as_ref()?;
+    (0..body[0].cells.len()).filter(|&column| column != labels).find_map(|column| {
+        let named = body.iter().map(|row| (formula::unguarded(row.cell(column)), row));
+        let by_name: HashMap<&str, &Row> = named.collect();
+        names.iter().map(|name| by_name.get(name.as_str()).copied()).collect()
+    })
+}

@@ -1,0 +1,92 @@
+//! Writing results.
+
+use std::{fs, io};
+
+use proptest::prelude::*;
+use sigmode_io::{Export, TableReader, check_output, read_series, write_atomically};
+
+use crate::{assert_refused, seeded};
+
+fn csv(export: &Export) -> String {
+    let mut bytes = Vec::new();
+    export.write_csv(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn text_stays_text_and_a_missing_value_is_an_empty_cell() {
+    let labels = ["=1+1", "-1", "@a,\"b\"", "<b>"];
+    let export =
+        Export::new().text("+class", labels).optional("p", &[Some(0.5), None, Some(1e-30), None]);
+    assert_eq!(csv(&export), "'+class,p\n'=1+1,0.5\n-1,\n\"'@a,\"\"b\"\"\",1e-30\n<b>,\n");
+    assert_eq!(csv(&Export::series(&[1.0, f64::NAN])), "1.0\n\"\"\n");
+    assert!(Export::series(&[1.0]).column("b", &[1.0, 2.0]).write_csv(io::sink()).is_err());
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("result.csv");
+    fs::write(&path, "old").unwrap();
+    let outcome = write_atomically(&path, |out| {
+        out.write_all(&[0; 200_000])?;
+        Err(io::ErrorKind::StorageFull.into())
+    });
+    assert_refused(outcome, "result.csv");
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn an_output_is_checked_against_its_inputs_under_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    for name in ["in.csv", "face.png"] {
+        fs::write(path(name), "1").unwrap();
+    }
+    fs::hard_link(path("in.csv"), path("link.csv")).unwrap();
+    let inputs = [path("in.csv").into(), folder.path().into()];
+    let check = |name| check_output(path(name), &["csv", "png"], &inputs);
+    for name in ["in.csv", "./in.csv", "link.csv", "face.png"] {
+        assert_refused(check(name), "would destroy the input");
+    }
+    assert_refused(check("out.xls"), "must end in .csv or .png");
+    assert_refused(check("nowhere/out.csv"), "there is no folder");
+    assert_refused(check_output(folder.path(), &[], &[]), "folder or device");
+    check("OUT.CSV").unwrap();
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_symbolic_link_is_followed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (real, link) = (folder.path().join("real.txt"), folder.path().join("link.txt"));
+    fs::write(&real, "0").unwrap();
+    std::os::unix::fs::symlink(&real, &link).unwrap();
+    assert_refused(check_output(&link, &[], &[(&real).into()]), "would destroy the input");
+    Export::series(&[1.0, 2.0]).save(&link).unwrap();
+    assert_eq!(read_series(&real).unwrap(), [1.0, 2.0]);
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn what_is_written_is_read_back(
+        rows in prop::collection::vec(("['=+@#%-]{0,2}[a-z,;|\"<é \t\n]{0,4}[x0-9]", any::<[f64; 2]>()), 1..9),
+        ending in prop::sample::select(Export::ENDINGS),
+    ) {
+        let labels: Vec<&str> = rows.iter().map(|row| row.0.trim()).collect();
+        let values: Vec<f64> = rows.iter().flat_map(|row| row.1).collect();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("table").with_extension(ending);
+        Export::new().text("=class", &labels).matrix(["a b", "c"], &values).save(&path).unwrap();
+        let reader = if ending == "npy" { TableReader::new() } else { TableReader::new().label_column("=class") };
+        let table = reader.read(&path).unwrap();
+        prop_assert_eq!(table.values, values);
+        if ending != "npy" {
+            prop_assert_eq!(table.labels.unwrap(), labels);
+        }
+    }
+}
