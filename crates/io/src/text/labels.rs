@@ -44,7 +44,9 @@ pub(super) fn tidy(
 
 fn whole_number(cell: &str) -> Option<f64> {
     let notation = if cell.contains(',') { Notation::COMMA } else { Notation::POINT };
-    notation.parse(cell).filter(|value| value.fract() == 0.0 && value.abs() < 1e15)
+    notation
+        .parse(cell)
+        .filter(|value| value.fract() == 0.0 && value.abs() < 1e15 && !cell.starts_with(['.', ',']))
 }
 
 /// A word without the differences that are usually slips. Case does matter in `a`, `Aa` and `AaBb`.

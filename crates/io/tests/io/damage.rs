@@ -3,7 +3,7 @@
 use image::ImageFormat;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use sigmode_io::SeriesReader;
+use sigmode_io::{Format, SeriesReader};
 
 use crate::promises::read_every_way;
 use crate::samples::{Mat, doubles, edf, encoded, npy, wav};
@@ -45,8 +45,12 @@ fn a_binary_file_cut_anywhere_never_gives_other_samples() {
         |bytes: &[u8]| SeriesReader::new().column(1).read(file(bytes)).map(|series| series.values);
     for bytes in binary_files() {
         let whole = samples(&bytes).unwrap();
-        // With no name to go by, the start of an EDF header is a text file that holds a zero.
-        for len in if bytes[0] == b'0' { 256 } else { 0 }..bytes.len() {
+        // With no name to go by, the first few bytes of a header can be text with a number in it.
+        let is_binary = |len: &usize| {
+            let description = SeriesReader::new().describe(file(&bytes[..*len]));
+            !description.is_ok_and(|description| description.format == Format::Text)
+        };
+        for len in (0..bytes.len().min(256)).filter(is_binary).chain(256..bytes.len()) {
             assert!(
                 samples(&bytes[..len]).ok().is_none_or(|values| values == whole),
                 "cut at {len}"
