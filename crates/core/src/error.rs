@@ -167,6 +167,11 @@ impl Error {
         }
     }
 
+    /// Whether the settings are at fault, so that no other data would fare better.
+    pub fn is_in_settings(&self) -> bool {
+        matches!(self.root(), Self::Parameter { .. } | Self::TooFewSurrogates { .. })
+    }
+
     /// The error itself, without the places that [`Error::within`] put around it.
     pub fn root(&self) -> &Self {
         match self {

@@ -19,4 +19,4 @@ pub use observer::{Observer, Silent};
 pub use prediction::*;
 pub use signal::Signal;
 pub use stream::Stream;
-pub use surrogate::{Convergence, SurrogateGenerator, SurrogateMethod};
+pub use surrogate::{Convergence, Preparation, SurrogateGenerator, SurrogateMethod};

@@ -86,10 +86,13 @@ impl Signal<'_> {
         self.samples.chunks_exact(self.len().max(1))
     }
 
-    /// A copy of the same stretch of every channel, cut short where the signal ends.
-    pub fn stretch(&self, range: Range<usize>) -> Signal<'static> {
+    /// The same stretch of every channel, cut short where the signal ends.
+    pub fn stretch(&self, range: Range<usize>) -> Signal<'_> {
         let end = range.end.min(self.len());
         let range = range.start.min(end)..end;
+        if self.channel_count == 1 {
+            return self.samples[range].into();
+        }
         let samples = self.channels().flat_map(|channel| &channel[range.clone()]).copied();
         Signal { samples: samples.collect(), ..*self }
     }

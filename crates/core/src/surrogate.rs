@@ -31,6 +31,36 @@ pub trait SurrogateMethod: Send + Sync {
     /// # Errors
     /// If the signal is not finite, is constant or too short, or a setting is impossible.
     fn prepare<'a>(&self, signal: &'a Signal) -> Result<Box<dyn SurrogateGenerator + 'a>>;
+
+    /// What a calibrated test does to the signal first. The default suits a null hypothesis that
+    /// allows a static monotonic function.
+    fn preparation(&self) -> Preparation {
+        Preparation::NormalScores
+    }
+}
+
+impl<M: SurrogateMethod + ?Sized> SurrogateMethod for Box<M> {
+    fn prepare<'a>(&self, signal: &'a Signal) -> Result<Box<dyn SurrogateGenerator + 'a>> {
+        (**self).prepare(signal)
+    }
+
+    fn preparation(&self) -> Preparation {
+        (**self).preparation()
+    }
+}
+
+/// A change to a signal that leaves a method's null hypothesis true, and helps its surrogates.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Preparation {
+    /// Trim the ends so that they meet, then replace the values by Gaussian quantiles.
+    NormalScores,
+    /// Only trim the ends so that they meet.
+    MatchEnds,
+    /// Subtract the straight line between the ends, for a hypothesis that allows a trend.
+    LevelEnds,
+    /// Leave the signal as it is.
+    None,
 }
 
 /// Makes surrogates of one signal. Several threads may use it at once.

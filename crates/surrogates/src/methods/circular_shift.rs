@@ -1,0 +1,33 @@
+//! Random rotations.
+
+use sigmode_core::{Signal, SurrogateMethod};
+
+use super::{Prepared, direct};
+
+/// Keeps each channel whole, but not their timing. Null hypothesis: the channels are not coupled.
+///
+/// Each channel is rotated by its own random amount. A single channel is rotated too, which is of
+/// use only against some other recording: no statistic of that channel alone changes much.
+///
+/// ```
+/// use sigmode_surrogates::{CircularShift, Surrogates};
+///
+/// let made = Surrogates::new(&CircularShift).run(&[0.0, 1.0, 2.0, 3.0])?;
+/// assert!(made[0].samples.windows(2).all(|x| x[1] == (x[0] + 1.0) % 4.0));
+/// # Ok::<(), sigmode_core::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct CircularShift;
+
+impl SurrogateMethod for CircularShift {
+    fn prepare<'a>(&self, signal: &'a Signal) -> Prepared<'a> {
+        signal.check(2, "a circular shift")?;
+        direct(|stream, surrogate| {
+            for (channel, out) in signal.channels().zip(surrogate.chunks_mut(signal.len())) {
+                let (head, tail) = channel.split_at(stream.below(channel.len()));
+                out[..tail.len()].copy_from_slice(tail);
+                out[tail.len()..].copy_from_slice(head);
+            }
+        })
+    }
+}

@@ -1,0 +1,179 @@
+//! Putting a series' values into the rank order of another series, again and again.
+
+use sigmode_numerics::moments::extent;
+
+/// The values in increasing order.
+pub fn sorted(series: &[f64]) -> Vec<f64> {
+    let mut values = series.to_vec();
+    values.sort_unstable_by(f64::total_cmp);
+    values
+}
+
+/// The rank order of a series that changes less and less from call to call.
+///
+/// A key is a sample with its index in place of its lowest bits. Keys are therefore distinct and
+/// sort as plain floats, and samples that agree but for those bits count as tied.
+pub struct Order {
+    keys: Vec<f64>,
+    spare: Vec<f64>,
+    buckets: Vec<u32>,
+    index_mask: u64,
+    /// Whether the last series was near enough to the one before for mending to pay.
+    settled: bool,
+}
+
+impl Order {
+    pub fn new(length: usize) -> Self {
+        Self {
+            keys: (0..length as u64).map(f64::from_bits).collect(),
+            spare: vec![0.0; length],
+            buckets: Vec::new(),
+            index_mask: length.next_power_of_two() as u64 - 1,
+            settled: false,
+        }
+    }
+
+    /// Gives `out` the `sorted` values in the rank order of `guide`, and says whether it changed.
+    #[inline(always)]
+    pub fn impose(&mut self, guide: &[f64], sorted: &[f64], out: &mut [f64]) -> bool {
+        self.sort(guide);
+        self.arrange(sorted, out)
+    }
+
+    /// The series' own values in increasing order, faster than [`sorted`] if they are spread evenly.
+    pub fn sorted(&mut self, series: &[f64]) -> Vec<f64> {
+        self.sort(series);
+        self.keys.iter().map(|key| series[(key.to_bits() & self.index_mask) as usize]).collect()
+    }
+
+    /// [`impose`](Self::impose) with the last guide.
+    #[inline(always)]
+    pub fn arrange(&self, sorted: &[f64], out: &mut [f64]) -> bool {
+        let mut changed = false;
+        for (key, &value) in self.keys.iter().zip(sorted) {
+            let slot = &mut out[(key.to_bits() & self.index_mask) as usize];
+            changed |= *slot != value;
+            *slot = value;
+        }
+        changed
+    }
+
+    #[inline(always)]
+    fn sort(&mut self, guide: &[f64]) {
+        let (length, mask) = (self.keys.len(), self.index_mask);
+        for key in &mut self.keys {
+            let index = key.to_bits() & mask;
+            *key = f64::from_bits(guide[index as usize].to_bits() & !mask | index);
+        }
+        if !self.settled {
+            let far_apart = self.keys.iter().zip(self.keys.iter().skip(2 * WINDOW));
+            self.settled = far_apart.filter(|(early, late)| early > late).count() < length / 16;
+        }
+        self.settled = self.settled && mend(&mut self.keys, 4 * length);
+        if !self.settled {
+            self.distribute();
+            // Spikes and heavy ties crowd a few buckets, where insertion would be quadratic.
+            if !mend(&mut self.keys, 4 * length) {
+                self.keys.sort_unstable_by(f64::total_cmp);
+            }
+        }
+    }
+
+    /// Sorts the keys roughly, by a counting pass over their range.
+    #[inline(always)]
+    fn distribute(&mut self) {
+        let count = self.keys.len();
+        let (low, high) = extent(&self.keys);
+        let scale = count as f64 / (high - low);
+        let bucket = |key: f64| (((key - low) * scale) as u32 as usize).min(count - 1);
+        self.buckets.clear();
+        self.buckets.resize(count, 0);
+        for &key in &self.keys {
+            self.buckets[bucket(key)] += 1;
+        }
+        let mut start = 0;
+        for size in &mut self.buckets {
+            start += std::mem::replace(size, start);
+        }
+        for &key in &self.keys {
+            let next = &mut self.buckets[bucket(key)];
+            self.spare[*next as usize] = key;
+            *next += 1;
+        }
+        std::mem::swap(&mut self.keys, &mut self.spare);
+    }
+}
+
+/// The largest keys so far, which [`mend`] holds in registers.
+const WINDOW: usize = 4;
+
+/// Insertion sort, which gives up and returns false after `budget` moves. A key that is only a few
+/// places late is sorted by minima and maxima, with no branch to mispredict.
+#[inline(always)]
+fn mend(keys: &mut [f64], mut budget: usize) -> bool {
+    let order = |a: f64, b: f64| (if a < b { a } else { b }, if a > b { a } else { b });
+    let Some(first) = keys.first_chunk_mut::<WINDOW>() else {
+        keys.sort_unstable_by(f64::total_cmp);
+        return true;
+    };
+    first.sort_unstable_by(f64::total_cmp);
+    let (mut window, mut last_out) = (*first, f64::NEG_INFINITY);
+    for place in 0..keys.len() - WINDOW {
+        let mut out = keys[place + WINDOW];
+        for held in window.iter_mut().rev() {
+            (out, *held) = order(out, *held);
+        }
+        keys[place] = out;
+        if out >= last_out {
+            last_out = out;
+            continue;
+        }
+        let mut hole = place;
+        while hole > 0 && keys[hole - 1] > out {
+            keys[hole] = keys[hole - 1];
+            hole -= 1;
+        }
+        keys[hole] = out;
+        if place - hole > budget {
+            keys[place + 1..][..WINDOW].copy_from_slice(&window);
+            return false;
+        }
+        budget -= place - hole;
+    }
+    let end = keys.len() - WINDOW;
+    keys[end..].copy_from_slice(&window);
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use sigmode_core::Stream;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(0), ..Default::default() })]
+
+        #[test]
+        fn every_road_gives_the_order_of_a_plain_sort(length in 1..600_usize, shape in 0..4, seed: u64) {
+            let mut stream = Stream::new(seed, "test", 0);
+            let mut guide: Vec<f64> = (0..length).map(|k| match shape {
+                0 => stream.normal(),
+                1 => stream.normal().round(),
+                2 => stream.normal() * if k == 7 { 1e6 } else { 1.0 },
+                _ => -(k as f64),
+            }).collect();
+            let ranks: Vec<f64> = (0..length).map(|rank| rank as f64).collect();
+            let (mut order, mut out) = (Order::new(length), vec![0.0; length]);
+            for noise in [1e-3, 1.0, 0.03, 1e-3, 1e-5, 3.0, 1e-4] {
+                guide.iter_mut().for_each(|x| *x += noise * stream.normal());
+                order.impose(&guide, &ranks, &mut out);
+                let plain = sorted(&guide);
+                prop_assert!(guide.iter().zip(&out).all(|(x, &rank)| plain[rank as usize] == *x));
+                prop_assert!(!order.impose(&guide, &ranks, &mut out));
+            }
+        }
+    }
+}

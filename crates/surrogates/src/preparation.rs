@@ -1,0 +1,158 @@
+//! Steps before a test that keep surrogates' own flaws from passing for nonlinearity.
+
+use std::ops::Range;
+
+use sigmode_core::{Result, Signal, Stream};
+use sigmode_numerics::moments::standardised;
+use statrs::function::erf::erfc_inv;
+
+/// More candidates at each end than this find no better cut.
+const FARTHEST_CUT: usize = 1000;
+/// A cut is as good as the best if it adds at most this share of one ordinary step's roughness.
+const NEAR_BEST: f64 = 0.1;
+
+/// The stretch whose ends meet, after trimming up to 5% (and at most 1,000 samples) from each.
+///
+/// Fourier methods join a series' end to its start. A jump there spreads over every surrogate as
+/// noise that the original lacks. The cost of the stretch a..b is the squared mismatch of value and
+/// slope between x(a) and x(b), summed over standardised channels (Schreiber and Schmitz, 2000).
+/// Among the cuts that are nearly best, the length with the fastest FFT is taken.
+///
+/// ```
+/// let x: Vec<f64> = (0..1015).map(|k| (k as f64 * std::f64::consts::TAU / 50.0).sin()).collect();
+/// assert_eq!(sigmode_surrogates::match_ends(&x)?.len() % 50, 0);
+/// # Ok::<(), sigmode_core::Error>(())
+/// ```
+///
+/// # Errors
+/// If the signal is not finite, is constant, or has fewer than 4 samples.
+pub fn match_ends<'a>(signal: impl Into<Signal<'a>>) -> Result<Range<usize>> {
+    let signal = signal.into();
+    signal.check(4, "end matching")?;
+    let length = signal.len();
+    let reach = (length / 20).clamp(1, FARTHEST_CUT);
+    let channels: Vec<Vec<f64>> = signal.channels().map(standardised).collect();
+    let mismatch = |a: usize, b: usize| {
+        let gaps = channels.iter().map(|x| (x[a] - x[b], x[a + 1] - x[b + 1]));
+        gaps.map(|(gap, next)| gap * gap + (next - gap).powi(2)).sum::<f64>()
+    };
+
+    // The best cut for each number of samples trimmed.
+    let mut cuts = vec![(f64::INFINITY, 0..0); 2 * reach - 1];
+    for a in 0..reach {
+        for from_end in 0..reach {
+            let b = length - 2 - from_end;
+            let cost = mismatch(a, b);
+            if cost < cuts[a + from_end].0 {
+                cuts[a + from_end] = (cost, a..b);
+            }
+        }
+    }
+    let bends =
+        channels.iter().flat_map(|x| x.windows(3).map(|x| (x[0] - 2.0 * x[1] + x[2]).powi(2)));
+    let roughness = bends.sum::<f64>() / length as f64;
+    let best = cuts.iter().map(|cut| cut.0).fold(f64::INFINITY, f64::min);
+    let near_best = cuts.into_iter().filter(|cut| cut.0 <= best + NEAR_BEST * roughness);
+    Ok(near_best.map(|cut| cut.1).min_by_key(|cut| fft_cost(cut.len())).unwrap_or(0..length))
+}
+
+/// Roughly the work for each sample of a real FFT: the sum of the length's prime factors.
+fn fft_cost(length: usize) -> usize {
+    let (mut rest, mut factor, mut sum) = (length, 2, 0);
+    while factor * factor <= rest {
+        if rest.is_multiple_of(factor) {
+            (rest, sum) = (rest / factor, sum + factor);
+        } else {
+            factor += 1;
+        }
+    }
+    // An odd length cannot be folded into a complex FFT of half the size.
+    (sum + rest) * (1 + length % 2)
+}
+
+/// The signal less the straight line that rises by as much as each channel does from end to end.
+///
+/// The ends of a signal with a trend cannot be made to meet by trimming. Taking off a line only
+/// changes the trend.
+///
+/// ```
+/// assert_eq!(sigmode_surrogates::level_ends(&[1.0, 4.0, 3.0])?.samples(), [1.0, 3.0, 1.0]);
+/// # Ok::<(), sigmode_core::Error>(())
+/// ```
+///
+/// # Errors
+/// If the signal is not finite or is constant.
+pub fn level_ends<'a>(signal: impl Into<Signal<'a>>) -> Result<Signal<'static>> {
+    let mut signal = signal.into().to_static();
+    signal.check(2, "levelling")?;
+    let last = signal.len() - 1;
+    for channel in signal.samples_mut().chunks_mut(last + 1) {
+        let slope = (channel[last] - channel[0]) / last as f64;
+        channel.iter_mut().enumerate().for_each(|(k, value)| *value -= slope * k as f64);
+    }
+    Ok(signal)
+}
+
+/// The signal with each channel's values replaced by Gaussian quantiles in the same rank order:
+/// rank r of n becomes Φ⁻¹((r + ½) / n). Ties are broken at random.
+///
+/// A linear Gaussian process seen through a monotonic function becomes linear Gaussian again, and
+/// that is the case in which iAAFT surrogates are most faithful.
+///
+/// ```
+/// let scores = sigmode_surrogates::normal_scores(&[5.0, 1e9, -3.0], 0)?;
+/// assert_eq!(scores.samples()[0], 0.0);
+/// assert!((scores.samples()[1] - 0.967421566).abs() < 1e-8);
+/// # Ok::<(), sigmode_core::Error>(())
+/// ```
+///
+/// # Errors
+/// If the signal is not finite or is constant.
+pub fn normal_scores<'a>(signal: impl Into<Signal<'a>>, seed: u64) -> Result<Signal<'static>> {
+    let mut signal = signal.into().to_static();
+    signal.check(2, "ranking")?;
+    let length = signal.len();
+    let quantile =
+        |rank| -std::f64::consts::SQRT_2 * erfc_inv((2 * rank + 1) as f64 / length as f64);
+    let scores: Vec<f64> = (0..length).map(quantile).collect();
+    for (number, channel) in (0..).zip(signal.samples_mut().chunks_mut(length)) {
+        Ranks::new(channel).arrange(&scores, &mut Stream::new(seed, "ties", number), channel);
+    }
+    Ok(signal)
+}
+
+/// A series' rank order, with its ties left open.
+pub(crate) struct Ranks {
+    /// The indices of the samples, from the least to the greatest.
+    indices: Vec<usize>,
+    /// The runs of ranks whose samples are equal.
+    ties: Vec<Range<usize>>,
+}
+
+impl Ranks {
+    pub fn new(series: &[f64]) -> Self {
+        // Adding 0 turns −0 into 0, which it ties with.
+        let mut ranked: Vec<(f64, usize)> =
+            series.iter().map(|value| value + 0.0).zip(0..).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut ties, mut start) = (Vec::new(), 0);
+        for run in ranked.chunk_by(|a, b| a.0 == b.0) {
+            if run.len() > 1 {
+                ties.push(start..start + run.len());
+            }
+            start += run.len();
+        }
+        Self { indices: ranked.into_iter().map(|(_, index)| index).collect(), ties }
+    }
+
+    /// Gives `out` the `sorted` values in this order, with ties broken at random.
+    pub fn arrange(&self, sorted: &[f64], stream: &mut Stream, out: &mut [f64]) {
+        let mut values = sorted.to_vec();
+        for tie in &self.ties {
+            stream.shuffle(&mut values[tie.clone()]);
+        }
+        for (&index, value) in self.indices.iter().zip(values) {
+            out[index] = value;
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The fast paths against their definitions.
+
+use sigmode_core::{Convergence, Stream};
+use sigmode_numerics::moments::mean;
+use sigmode_signals::Benchmark;
+
+use super::*;
+
+/// iAAFT by the plain DFT and a plain sort, from the permutation that surrogate 0 starts at.
+fn literal_iaaft(x: &[f64], seed: u64) -> (Vec<f64>, usize) {
+    let (n, centre, values) = (x.len(), mean(x), sorted(x));
+    let centred = |x: &[f64]| x.iter().map(|x| x - centre).collect::<Vec<_>>();
+    let amplitudes: Vec<f64> = dft(&centred(x)).iter().map(|bin| bin.norm()).collect();
+    let mut current = x.to_vec();
+    Stream::new(seed, "surrogate", 0).shuffle(&mut current);
+    for rounds in 1.. {
+        let phases: Vec<f64> = dft(&centred(&current)).iter().map(|bin| bin.arg()).collect();
+        let wave = |k: usize, f: usize| {
+            amplitudes[f] * (TAU * (f * k) as f64 / n as f64 + phases[f]).cos()
+        };
+        let shaped: Vec<f64> = (0..n).map(|k| (1..n).map(|f| wave(k, f)).sum()).collect();
+        let rank = |k: usize| shaped.iter().filter(|&&other| other < shaped[k]).count();
+        let ranked: Vec<f64> = (0..n).map(|k| values[rank(k)]).collect();
+        if ranked == current {
+            return (current, rounds);
+        }
+        current = ranked;
+    }
+    unreachable!()
+}
+
+#[test]
+fn iaaft_takes_the_same_rounds_to_the_same_series() {
+    for (signal, length) in
+        [(Benchmark::Ar4, 128), (Benchmark::Narendra3, 101), (Benchmark::Henon, 90)]
+    {
+        let x = signal.generate(length, 0);
+        let (expected, rounds) = literal_iaaft(&x, 3);
+        let made = surrogate(&Iaaft::new(), &x, 3);
+        assert_eq!((made.samples, made.convergence), (expected, Convergence::Converged { rounds }));
+    }
+}
+
+#[test]
+fn the_spectral_error_is_that_of_the_plain_transform() {
+    let x = Benchmark::Ar4.generate(75, 0);
+    let made = surrogate(&Aaft, &x, 0);
+    let pairs = dft(&x).into_iter().zip(dft(&made.samples)).take(38).skip(1);
+    let (difference, total) = pairs.fold((0.0, 0.0), |(difference, total), (a, b)| {
+        (difference + (a.norm() - b.norm()).powi(2), total + a.norm_sqr())
+    });
+    assert!((made.spectral_error - f64::sqrt(difference / total)).abs() < 1e-12);
+}
+
+#[test]
+fn matched_ends_are_nearly_the_best_and_fast_to_transform() {
+    for seed in 0..20 {
+        let x = Benchmark::Lorenz.generate(1000, seed);
+        let cost = |a: usize, b: usize| {
+            (x[a] - x[b]).powi(2) + (x[a + 1] - x[a] - x[b + 1] + x[b]).powi(2)
+        };
+        let best =
+            (0..50).flat_map(|a| (949..999).map(move |b| cost(a, b))).fold(f64::MAX, f64::min);
+        let roughness =
+            x.windows(3).map(|x| (x[0] - 2.0 * x[1] + x[2]).powi(2)).sum::<f64>() / 1000.0;
+        let cut = match_ends(&x).unwrap();
+        assert!(cut.start < 50 && cut.end >= 949);
+        assert!(cost(cut.start, cut.end) <= best + 0.1001 * roughness);
+    }
+    let mut rest = match_ends(&Benchmark::White.generate(4097, 0)).unwrap().len();
+    for factor in [2, 3, 5, 7] {
+        while rest.is_multiple_of(factor) {
+            rest /= factor;
+        }
+    }
+    assert_eq!(rest, 1);
+}
+
+#[test]
+fn normal_scores_are_scipys_with_ties_broken_at_random() {
+    let scores = |seed| normal_scores(&[3.0, 0.0, -0.0, 9.0], seed).unwrap().samples().to_vec();
+    let (outer, inner) = (1.1503493803760079, 0.31863936396437514);
+    assert!(gap(&sorted(&scores(0)), &[-outer, -inner, inner, outer]) < 1e-9);
+    assert!((0..20).all(|seed| gap(&[scores(seed)[0], scores(seed)[3]], &[inner, outer]) < 1e-9));
+    let first_is_lower = (0..200).filter(|&seed| scores(seed)[1] < scores(seed)[2]).count();
+    assert!((70..130).contains(&first_is_lower));
+}
+
+#[test]
+fn value_stability() {
+    let x = [3.0, -1.0, 4.0, -1.0, -5.0, 9.0, -2.0, -6.0, 5.0, -3.0, -5.0, 2.0];
+    assert_eq!(
+        surrogate(&Iaaft::new(), &x, 7).samples,
+        [-3.0, 4.0, -2.0, -5.0, -1.0, -1.0, -5.0, 5.0, 9.0, -6.0, 3.0, 2.0]
+    );
+}
