@@ -1,6 +1,7 @@
 //! DVV curves as features for a classifier.
 
-use sigmode_core::{Result, Signal, check};
+use sigmode_core::{Observer, Result, Signal, check};
+use sigmode_numerics::parallel;
 
 use crate::Dvv;
 
@@ -71,5 +72,18 @@ impl DvvFeatures {
             features.extend(values.iter().filter_map(|value| value.or(first_valid)));
         }
         Ok(features)
+    }
+
+    /// Each signal's features, or what is wrong with it, computed in parallel.
+    ///
+    /// # Errors
+    /// [`Parameter`](sigmode_core::Error::Parameter) or [`Cancelled`](sigmode_core::Error::Cancelled).
+    pub fn run_each<'a>(
+        &self,
+        signals: impl IntoIterator<Item = impl Into<Signal<'a>>>,
+        observer: &dyn Observer,
+    ) -> Result<Vec<Result<Vec<f64>>>> {
+        let signals: Vec<Signal> = signals.into_iter().map(Into::into).collect();
+        parallel::try_map(signals.len(), observer, |k| parallel::survivable(self.run(&signals[k])))
     }
 }

@@ -5,6 +5,5 @@ mod embedding;
 mod features;
 
 pub use curve::{Dvv, References};
-#[allow(unused_imports)]
 pub use embedding::*;
 pub use features::DvvFeatures;

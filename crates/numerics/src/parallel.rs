@@ -34,6 +34,17 @@ pub fn try_map<T: Send>(
     map(count, step).into_iter().collect()
 }
 
+/// Lifts the errors that end a whole job out of those that belong to one item's data.
+///
+/// # Errors
+/// A cancellation, or an error in the settings.
+pub fn survivable<T>(outcome: Result<T>) -> Result<Result<T>> {
+    match outcome {
+        Err(error) if error == Error::Cancelled || error.is_in_settings() => Err(error),
+        outcome => Ok(outcome),
+    }
+}
+
 /// The threads that [`map`] would use here.
 pub fn threads() -> usize {
     #[cfg(feature = "parallel")]

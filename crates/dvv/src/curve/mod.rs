@@ -9,6 +9,7 @@ use sigmode_core::{Curve, Error, Result, Signal, Signature, Stream, check};
 use sigmode_numerics::parallel;
 use sigmode_numerics::simd::{self, Level};
 
+use crate::Cao;
 use cloud::Cloud;
 use kernel::{Pairs, Radii, TILE};
 
@@ -118,6 +119,17 @@ impl Dvv {
         self.curve_at(simd::best(), &signal.into())
     }
 
+    /// The fewest samples that these settings accept.
+    pub fn shortest_series(&self) -> usize {
+        let reach = self.dimension.saturating_mul(self.delay).saturating_add(self.theiler);
+        reach.saturating_add(SMALLEST_SET + 1)
+    }
+
+    /// [`Cao`]'s method with the same delay and Theiler window, to choose the dimension.
+    pub fn cao(&self) -> Cao {
+        Cao::new().delay(self.delay).theiler(self.theiler)
+    }
+
     pub(crate) fn point_count(&self) -> usize {
         self.points
     }
@@ -130,9 +142,7 @@ impl Dvv {
         if let References::AtMost(count) = self.references {
             check::at_least("references", count, 1)?;
         }
-        let reach = self.dimension.saturating_mul(self.delay).saturating_add(self.theiler);
-        let needed = reach.saturating_add(SMALLEST_SET + 1);
-        signal.check(needed, format_args!("DVV in dimension {}", self.dimension))
+        signal.check(self.shortest_series(), format_args!("DVV in dimension {}", self.dimension))
     }
 
     fn choose_references(&self, vectors: usize) -> Vec<usize> {
