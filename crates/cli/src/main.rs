@@ -72,9 +72,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// Whether the flags are at fault whatever the data.
 fn is_bad_usage(error: &anyhow::Error) -> bool {
-    use sigmode::Error::{Parameter, TooFewSurrogates};
-    let library = error.downcast_ref::<sigmode::Error>().map(sigmode::Error::root);
-    error.is::<Usage>() || matches!(library, Some(Parameter { .. } | TooFewSurrogates { .. }))
+    error.is::<Usage>() || error.downcast_ref().is_some_and(sigmode::Error::is_in_settings)
 }
 
 fn main() -> ExitCode {

@@ -1,0 +1,67 @@
+//! `sigmode calibrate`: false alarms and power.
+
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+use serde_json::json;
+use sigmode::nonlinearity::calibration::{Calibration, Case};
+use sigmode::plot::Bars;
+
+use super::settings::TestArgs;
+use crate::context::Context;
+use crate::figures::PlotArgs;
+use crate::progress::Progress;
+use crate::table::Table;
+
+#[derive(clap::Args)]
+pub struct Calibrate {
+    /// The signals [default: all]
+    #[arg(value_name = "SIGNAL", value_parser = PossibleValuesParser::new(Case::ALL.iter().map(|case| case.name)))]
+    signals: Vec<String>,
+    /// The draws of each signal
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    draws: usize,
+    /// The samples in a draw
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    len: usize,
+    #[command(flatten)]
+    plot: PlotArgs,
+    #[command(flatten)]
+    settings: TestArgs,
+}
+
+impl Calibrate {
+    pub fn run(self, context: &Context) -> Result<()> {
+        self.plot.check(None::<&str>)?;
+        let calibration = Calibration::new(self.settings.build(context.seed)?);
+        let calibration = calibration.length(self.len).draws(self.draws).seed(context.seed);
+        let chosen = |case: &&Case| {
+            self.signals.is_empty() || self.signals.iter().any(|name| name == case.name)
+        };
+        let cases: Vec<&Case> = Case::ALL.iter().filter(chosen).collect();
+        let measure = |case: &&Case| {
+            calibration
+                .run_observed(case, &Progress::new(case.name))
+                .map_err(|error| error.within(case.name))
+        };
+        let shares = cases.iter().map(measure).collect::<sigmode::Result<Vec<f64>>>()?;
+
+        self.plot.write(|| {
+            let bars = Bars::new(cases.iter().map(|case| case.name));
+            bars.group("", shares.iter().map(|share| 100.0 * share))
+                .value_label("Called nonlinear (%)")
+        })?;
+        let mut table = Table::new(["signal", "truth", "called nonlinear"]);
+        let mut results = Vec::new();
+        for (case, share) in cases.iter().zip(shares) {
+            let truth = if case.linear { "linear" } else { "nonlinear" };
+            table.row([
+                &format!("{}: {}", case.name, case.description),
+                truth,
+                &format!("{:.1}%", 100.0 * share),
+            ]);
+            results.push(json!({ "signal": case.name, "linear": case.linear, "share": share }));
+        }
+        context
+            .print(&json!({ "results": results, "draws": self.draws, "length": self.len }), table)
+    }
+}

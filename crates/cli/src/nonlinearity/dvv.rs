@@ -1,0 +1,56 @@
+//! `sigmode dvv`: one curve.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+use sigmode::io::Export;
+use sigmode::plot::{Chart, Series};
+
+use super::recordings::SignalArgs;
+use super::settings::DvvArgs;
+use crate::context::Context;
+use crate::figures::PlotArgs;
+use crate::files::{check_export, export};
+use crate::table::{Table, number};
+
+#[derive(clap::Args)]
+pub struct DvvCommand {
+    /// The recording, or `-` for standard input
+    file: PathBuf,
+    /// The embedding dimension
+    #[arg(long, value_name = "M")]
+    dim: usize,
+    /// Also write the curve to this file
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    plot: PlotArgs,
+    #[command(flatten)]
+    signal: SignalArgs,
+    #[command(flatten)]
+    dvv: DvvArgs,
+}
+
+impl DvvCommand {
+    pub fn run(self, context: &Context) -> Result<()> {
+        check_export(self.output.as_deref(), [&self.file])?;
+        self.plot.check([&self.file])?;
+        let (signal, _) = self.signal.read(&self.file)?;
+        let dvv = self.dvv.build(context.seed).dimension(self.dim);
+        let curve = dvv.curve(signal).map_err(|error| error.within(self.file.display()))?;
+
+        self.plot.write(|| Chart::dvv_axes().series(Series::curve("", &curve).markers()))?;
+        if let Some(output) = &self.output {
+            export(
+                Some(output),
+                &Export::new().column("distance", &curve.axis).optional("variance", &curve.values),
+            )?;
+        }
+        let mut table = Table::new(["distance", "target variance"]);
+        for (distance, variance) in curve.valid_points() {
+            table.row([format!("{distance:+.3}"), number(variance, 4)]);
+        }
+        context.print(&json!({ "distance": curve.axis, "variance": curve.values }), table)
+    }
+}

@@ -1,0 +1,126 @@
+//! The flags that choose a surrogate method.
+
+use anyhow::Result;
+use sigmode::SurrogateMethod;
+use sigmode::surrogates::*;
+
+use crate::context::Usage;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Method {
+    Iaaft,
+    Aaft,
+    Ft,
+    TruncatedFt,
+    TruncatedIaaft,
+    ComplexIaaft,
+    Autoregressive,
+    PseudoPeriodic,
+    Twin,
+    Shuffle,
+    BlockShuffle,
+    CircularShift,
+}
+
+impl Method {
+    /// What a rejection shows, where that is not nonlinearity.
+    pub fn other_finding(self) -> Option<&'static str> {
+        match self {
+            Self::ComplexIaaft => Some("nonlinearity or impropriety"),
+            Self::PseudoPeriodic => Some("structure beyond a noisy cycle"),
+            Self::Twin => Some("a difference from its twins"),
+            Self::Shuffle => Some("dependence between samples"),
+            Self::BlockShuffle => Some("structure beyond a block"),
+            Self::CircularShift => Some("coupling between channels"),
+            _ => None,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Surrogates")]
+pub struct MethodArgs {
+    /// The kind of surrogate
+    #[arg(long, value_name = "M", default_value = "iaaft")]
+    pub method: Method,
+    /// For iaaft and truncated-iaaft, the most rounds [default: 1000]
+    #[arg(long, value_name = "N")]
+    max_rounds: Option<usize>,
+    /// For the truncated methods, the share of frequencies whose phases are kept [default: 0.02]
+    #[arg(long, value_name = "SHARE")]
+    cutoff: Option<f64>,
+    /// For block-shuffle, the samples in a block [default: the root of the length]
+    #[arg(long, value_name = "N")]
+    block: Option<usize>,
+    /// For autoregressive, the order [default: by Akaike's criterion]
+    #[arg(long, value_name = "P")]
+    order: Option<usize>,
+    /// For pseudo-periodic and twin, the dimension of the states [default: 3 and 2]
+    #[arg(long, value_name = "M")]
+    state_dim: Option<usize>,
+    /// For pseudo-periodic and twin, their delay [default: a quarter period, and 1]
+    #[arg(long, value_name = "T")]
+    state_delay: Option<usize>,
+}
+
+/// Applies a flag to a builder, if it was given, and marks it as used.
+fn with<B, T>(builder: B, flag: &mut Option<T>, set: fn(B, T) -> B) -> B {
+    flag.take().into_iter().fold(builder, set)
+}
+
+impl MethodArgs {
+    pub fn build(&self) -> Result<Box<dyn SurrogateMethod>> {
+        let Self {
+            method,
+            mut max_rounds,
+            mut cutoff,
+            mut block,
+            mut order,
+            mut state_dim,
+            mut state_delay,
+        } = *self;
+        let built: Box<dyn SurrogateMethod> = match method {
+            Method::Iaaft => Box::new(with(Iaaft::new(), &mut max_rounds, Iaaft::max_rounds)),
+            Method::Aaft => Box::new(Aaft),
+            Method::Ft => Box::new(Fourier),
+            Method::TruncatedFt => {
+                Box::new(with(TruncatedFourier::new(), &mut cutoff, TruncatedFourier::cutoff))
+            }
+            Method::TruncatedIaaft => {
+                let method = with(TruncatedIaaft::new(), &mut cutoff, TruncatedIaaft::cutoff);
+                Box::new(with(method, &mut max_rounds, TruncatedIaaft::max_rounds))
+            }
+            Method::ComplexIaaft => Box::new(ComplexIaaft),
+            Method::Autoregressive => {
+                Box::new(with(Autoregressive::new(), &mut order, Autoregressive::order))
+            }
+            Method::PseudoPeriodic => {
+                let method = with(PseudoPeriodic::new(), &mut state_dim, PseudoPeriodic::dimension);
+                Box::new(with(method, &mut state_delay, PseudoPeriodic::delay))
+            }
+            Method::Twin => Box::new(with(
+                with(Twin::new(), &mut state_dim, Twin::dimension),
+                &mut state_delay,
+                Twin::delay,
+            )),
+            Method::Shuffle => Box::new(Shuffle),
+            Method::BlockShuffle => {
+                Box::new(with(BlockShuffle::new(), &mut block, BlockShuffle::block))
+            }
+            Method::CircularShift => Box::new(CircularShift),
+        };
+        let unused = [
+            max_rounds.and(Some("--max-rounds")),
+            cutoff.and(Some("--cutoff")),
+            block.and(Some("--block")),
+            order.and(Some("--order")),
+            state_dim.and(Some("--state-dim")),
+            state_delay.and(Some("--state-delay")),
+        ];
+        match unused.into_iter().flatten().next() {
+            Some(flag) => Err(Usage(format!("{flag} does not apply to this --method")).into()),
+            None => Ok(built),
+        }
+    }
+}
