@@ -1,8 +1,10 @@
 //! The classical statistics of nonlinearity.
 
+mod prediction_error;
 mod third_order;
 mod time_reversal;
 
+pub use prediction_error::PredictionError;
 pub use third_order::ThirdOrderAutocovariance;
 pub use time_reversal::TimeReversal;
 
