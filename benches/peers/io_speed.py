@@ -54,7 +54,11 @@ def write() -> None:
 
 def npy() -> None:
     path = saved(RANDOM.standard_normal((2000, 2000)))
-    compare("Read NPY", "2,000 × 2,000", "numpy.load", lambda: np.load(path), "table", path)
+
+    def load() -> object:
+        return np.isfinite(np.load(path)).all()
+
+    compare("Read NPY", "2,000 × 2,000", "numpy.load, isfinite", load, "table", path)
 
 
 def mat() -> None:
@@ -68,12 +72,14 @@ def mat() -> None:
 def edf() -> None:
     path = FOLDER / "night.edf"
     signals = [edfio.EdfSignal(RANDOM.standard_normal(256 * 3600), 256) for _ in range(32)]
-    edfio.Edf(signals).write(path)
 
     def load() -> object:
         return edfio.read_edf(path).signals[6].data
 
-    compare("Read EDF", "1 of 32 channels, 1 h at 256 Hz", "edfio", load, "series", path, 7)
+    for seconds in (1, 30):
+        edfio.Edf(signals, data_record_duration=seconds).write(path)
+        case = f"1 of 32 channels, 1 h at 256 Hz in {seconds} s records"
+        compare("Read EDF", case, "edfio", load, "series", path, 7)
 
 
 def images() -> None:

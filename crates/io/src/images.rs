@@ -9,7 +9,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 use crate::column::is_one_of;
 use crate::labels::composed;
 use crate::source::{IMAGE_ENDINGS, Input, ending};
-use crate::{Error, Result, Source, Table, limits};
+use crate::{Error, Result, Source, Table, limits, memory};
 
 /// Images that are not read. Passing over them would silently lose samples.
 const OTHER_IMAGE_ENDINGS: &[&str] = &["bmp", "gif", "tif", "tiff", "webp", "heic", "dcm"];
@@ -152,7 +152,7 @@ fn empty_table(image: &DynamicImage, rows: usize) -> Result<Table> {
     let (height, width) = shape(image);
     let columns = height * width;
     let count = limits::within(limits::VALUES, "pixels in all", &[rows as u64, columns as u64])?;
-    let values = limits::room_for(count)?;
+    let values = memory::room_for(count)?;
     Ok(Table { values, rows, columns, image_shape: Some((height, width)), ..Table::default() })
 }
 

@@ -20,6 +20,7 @@ mod formula;
 mod images;
 mod labels;
 pub mod limits;
+mod memory;
 mod output;
 mod series;
 mod source;

@@ -23,10 +23,3 @@ pub(crate) fn within(limit: usize, what: &'static str, sizes: &[u64]) -> Result<
         _ => Err(Error::Limit { what, claimed, limit }),
     }
 }
-
-/// An empty vector with room for `count` items. Too little memory is an error, not an abort.
-pub(crate) fn room_for<T>(count: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(count).map_err(std::io::Error::from)?;
-    Ok(items)
-}

@@ -101,9 +101,22 @@ pub(crate) trait Contents {
     fn table(&mut self, reader: &TableReader) -> Result<Table>;
 }
 
-pub(crate) trait Seekable: Read + Seek {}
+pub(crate) trait Seekable: Read + Seek {
+    /// Fills `bytes` from position `at`. The stream's own position may or may not move.
+    fn fill_from(&mut self, at: u64, bytes: &mut [u8]) -> io::Result<()> {
+        self.seek(io::SeekFrom::Start(at))?;
+        self.read_exact(bytes)
+    }
+}
 
-impl<T: Read + Seek> Seekable for T {}
+impl<T: AsRef<[u8]>> Seekable for Cursor<T> {}
+
+impl Seekable for File {
+    #[cfg(unix)]
+    fn fill_from(&mut self, at: u64, bytes: &mut [u8]) -> io::Result<()> {
+        std::os::unix::fs::FileExt::read_exact_at(self, bytes, at)
+    }
+}
 
 /// Bytes of a known length and format.
 pub(crate) struct Input {

@@ -3,7 +3,7 @@
 //! A header of fixed-width text is followed by records, each holding the same stretch of time of
 //! every channel in turn. A channel is read by skipping from record to record.
 
-use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::io::Read;
 use std::ops::Range;
 
 use super::check_length;
@@ -11,7 +11,7 @@ use super::element::{Element, Number};
 use crate::column::name_or_number;
 use crate::error::excerpt;
 use crate::source::{Contents, Input};
-use crate::{Column, ColumnKind, Error, Format, Result, Table, TableReader, limits};
+use crate::{Column, ColumnKind, Error, Format, Result, Table, TableReader, limits, memory};
 
 /// The bytes of the header's first part, and of each channel's share of the rest.
 const BLOCK: usize = 256;
@@ -159,17 +159,18 @@ impl Recording {
         bytes: Range<usize>,
         mut visit: impl FnMut(usize, &[u8]) -> Result<()>,
     ) -> Result<()> {
-        // Reading through a short stretch of other channels is quicker than seeking past it.
-        let skipped = self.record_bytes - bytes.len();
-        let buffer = if skipped < 8192 { 1 << 16 } else { 0 };
-        let mut file = BufReader::with_capacity(buffer, &mut self.input.bytes);
-        let first = records.start as u64 * self.record_bytes as u64 + bytes.start as u64;
-        file.seek(SeekFrom::Start(self.data_start + first))?;
-        let mut part = vec![0; bytes.len()];
-        for record in records {
-            file.read_exact(&mut part)?;
-            visit(record, &part)?;
-            file.seek_relative(skipped as i64)?;
+        // Reading through a short stretch of other channels is quicker than a call for each record.
+        let stride = self.record_bytes;
+        let batch = if stride - bytes.len() < 4096 { (1usize << 16).div_ceil(stride) } else { 1 };
+        let mut buffer = vec![0; (batch - 1) * stride + bytes.len()];
+        for first in records.clone().step_by(batch) {
+            let count = batch.min(records.end - first);
+            let block = &mut buffer[..(count - 1) * stride + bytes.len()];
+            let start = self.data_start + first as u64 * stride as u64 + bytes.start as u64;
+            self.input.bytes.fill_from(start, block)?;
+            for index in 0..count {
+                visit(first + index, &block[index * stride..][..bytes.len()])?;
+            }
         }
         Ok(())
     }
@@ -227,7 +228,7 @@ impl Contents for Recording {
         if self.may_have_gaps && records.len() > 1 {
             self.check_continuous(records.clone(), per_record)?;
         }
-        let mut values = limits::room_for(count)?;
+        let mut values = memory::room_for(count)?;
         self.each_record(records, bytes, |record, part| {
             let (first, done) = (record * per_record, values.len());
             let wanted = samples.start.saturating_sub(first)..per_record.min(samples.end - first);

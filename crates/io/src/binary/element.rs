@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::ops::Range;
 
-use crate::{Result, limits};
+use crate::{Result, memory};
 
 /// The numbers that are decoded at a time, so that they stay in the cache.
 const BLOCK: usize = 1 << 14;
@@ -53,6 +53,16 @@ impl Element {
 
     /// Appends the next `count` numbers of `stream`.
     pub fn read(self, stream: &mut dyn Read, count: usize, values: &mut Vec<f64>) -> Result<()> {
+        if matches!(self.number, Number::Float(8)) && self.big_endian == cfg!(target_endian = "big")
+        {
+            // The machine's own doubles go straight to their place.
+            for done in (0..count).step_by(BLOCK) {
+                let start = values.len();
+                values.resize(start + BLOCK.min(count - done), 0.0);
+                stream.read_exact(bytemuck::cast_slice_mut(&mut values[start..]))?;
+            }
+            return Ok(());
+        }
         let mut bytes = vec![0; BLOCK.min(count) * self.size()];
         for done in (0..count).step_by(BLOCK) {
             let block = &mut bytes[..BLOCK.min(count - done) * self.size()];
@@ -80,7 +90,7 @@ impl Element {
         // Several columns at a time, so that each visit to a row fills whole cache lines.
         let run = rows * stored.len();
         let batch = (BLOCK / run).max(width.div_ceil(8).min(32)).min(width);
-        let mut block = limits::room_for(run * batch)?;
+        let mut block = memory::room_for(run * batch)?;
         for first in (0..width).step_by(batch) {
             let targets: Vec<usize> = (first..width.min(first + batch)).map(row_major).collect();
             block.clear();

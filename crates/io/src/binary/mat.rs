@@ -11,7 +11,7 @@ use super::arrays::{Array, Arrays, Loader};
 use super::check_length;
 use super::element::{Element, Number};
 use crate::source::Input;
-use crate::{Error, Result, limits};
+use crate::{Error, Result, limits, memory};
 
 const HEADER_BYTES: u64 = 128;
 const MATRIX: u32 = 14;
@@ -119,7 +119,7 @@ impl Place {
         let axes: Vec<usize> =
             shape.iter().map(|&len| len as usize).filter(|&len| len != 1).collect();
         let (count, parts) = (axes.iter().product::<usize>(), 1 + usize::from(complex));
-        let mut values = limits::room_for(count * parts)?;
+        let mut values = memory::room_for(count * parts)?;
         for part in 0..parts {
             let (kind, len, padding) = elements.tag()?;
             // MATLAB stores doubles that happen to be whole in the smallest type that fits.

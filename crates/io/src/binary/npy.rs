@@ -8,7 +8,7 @@ use super::arrays::{Array, Arrays};
 use super::check_length;
 use super::element::{Element, Number};
 use crate::source::Input;
-use crate::{Error, Result, limits};
+use crate::{Error, Result, limits, memory};
 
 /// NumPy's own limit. A plain array's header takes about a hundred.
 const HEADER_BYTES: usize = 10_000;
@@ -38,7 +38,7 @@ pub(crate) fn read_labels(mut input: Input) -> Result<Vec<String>> {
         limits::within(limits::VALUES, "letters", &[count, header.stored.size_field().max(1)])?;
     check_length(header.data_start + letters as u64 * letter_bytes as u64, input.len)?;
     let big_endian = header.stored.endianness() == Endianness::Big;
-    let mut codes = limits::room_for(letters)?;
+    let mut codes = memory::room_for(letters)?;
     Element { number: Number::Unsigned(letter_bytes), big_endian }.read(
         &mut input.bytes,
         letters,
@@ -72,7 +72,7 @@ fn numbers(input: Input, header: Header) -> Result<Arrays> {
     let axes: Vec<usize> = shape.iter().copied().filter(|&len| len != 1).collect();
     let load = move |input: &mut Input| {
         input.bytes.seek(SeekFrom::Start(data_start))?;
-        let mut values = limits::room_for(count)?;
+        let mut values = memory::room_for(count)?;
         if column_major && axes.len() > 1 {
             values.resize(count, 0.0);
             element.read_column_major(&mut input.bytes, &axes, (parts, 0..parts), &mut values)?;

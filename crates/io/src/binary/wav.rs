@@ -8,7 +8,7 @@ use super::arrays::{Array, Arrays};
 use super::check_length;
 use super::element::{Element, Number};
 use crate::source::Input;
-use crate::{Error, Result, limits};
+use crate::{Error, Result, limits, memory};
 
 pub(crate) fn open(mut input: Input) -> Result<Arrays> {
     let header = WavReader::new(BufReader::new(&mut input.bytes)).map_err(refusal)?;
@@ -30,7 +30,7 @@ pub(crate) fn open(mut input: Input) -> Result<Arrays> {
     check_length(data_start + u64::from(data_len), input.len)?;
     let load = move |input: &mut Input| {
         input.bytes.seek(SeekFrom::Start(data_start))?;
-        let mut values = limits::room_for(count)?;
+        let mut values = memory::room_for(count)?;
         Element { number, big_endian: false }.read(&mut input.bytes, count, &mut values)?;
         if let Number::Signed(3) = number {
             // As the top three bytes of a 32-bit sample.

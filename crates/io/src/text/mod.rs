@@ -25,12 +25,12 @@ pub(crate) use labels_file::read_labels;
 pub(crate) use sheet::Sheet;
 
 use crate::source::Input;
-use crate::{Error, Result, limits};
+use crate::{Error, Result, limits, memory};
 
 /// The file's text, up to its last row that holds anything.
 fn decode(input: Input) -> Result<String> {
     let len = limits::within(limits::TEXT_BYTES, "bytes of text", &[input.len])?;
-    let mut bytes = limits::room_for(len)?;
+    let mut bytes = memory::room_for(len)?;
     DecodeReaderBytesBuilder::new().strip_bom(true).build(input.bytes).read_to_end(&mut bytes)?;
     let mut text = String::from_utf8(bytes)
         .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());

@@ -14,7 +14,7 @@ use super::{decimal, separator, words};
 use crate::column::{is_one_of, name_or_number};
 use crate::error::excerpt;
 use crate::source::{Hints, Input};
-use crate::{ColumnKind, DecimalMark, Error, Result, limits};
+use crate::{ColumnKind, DecimalMark, Error, Result, memory};
 
 /// A text file as a grid. A cell that is no number is NaN, and the text is kept to say why.
 pub(crate) struct Sheet {
@@ -110,7 +110,7 @@ impl Sheet {
     fn read_grid(&self) -> Result<Grid> {
         let (width, body) = (self.layout.width, &self.text.as_bytes()[self.layout.start..]);
         let lines = 1 + memchr::memchr_iter(b'\n', body).count();
-        let mut values = limits::room_for(lines.saturating_mul(width).min(body.len() / 2 + 1))?;
+        let mut values = memory::room_for(lines.saturating_mul(width).min(body.len() / 2 + 1))?;
         let (mut grid, mut cursor, mut misses) = (Grid::default(), self.cursor(), Vec::new());
         let is_plain = self.notation.mark == DecimalMark::Point;
         while cursor.next_row() {
