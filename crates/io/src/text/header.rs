@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::cursor::{self, Cursor, NO_SEPARATOR, SPACES};
 use super::number::{is_digits, is_number};
 use super::pattern::{Holds, Pattern, Row, Tally};
-use super::words::LABEL_HEADINGS;
+use super::words::{LABEL_HEADINGS, is_unit};
 use crate::column::{is_one_of, same_name};
 use crate::error::excerpt;
 use crate::{Error, Result, formula};
@@ -42,8 +42,7 @@ pub(super) fn find(text: &str, pattern: &Pattern, wanted: &[String]) -> Result<L
 impl<'a> Top<'a> {
     fn header_and_first_row(&self) -> Result<(Option<Row<'a>>, Row<'a>)> {
         let pattern = self.pattern;
-        let mut cursor = Cursor::new(self.text, 0, pattern.separator);
-        let mut rows = std::iter::from_fn(|| cursor.next_row().then(|| Row::read(&mut cursor)));
+        let mut rows = self.rows_from(self.wanted_header().unwrap_or(0));
         let mut above: Vec<Row> = Vec::new();
         let mut first = loop {
             match rows.next().filter(|_| above.len() < MOST_TITLE_LINES) {
@@ -79,6 +78,22 @@ impl<'a> Top<'a> {
         Ok((self.best_header(above, &first).or_else(|| self.commented_header(&first)), first))
     }
 
+    fn rows_from(&self, start: usize) -> impl Iterator<Item = Row<'a>> {
+        let mut cursor = Cursor::new(self.text, start, self.pattern.separator);
+        std::iter::from_fn(move || cursor.next_row().then(|| Row::read(&mut cursor)))
+    }
+
+    /// Where a row of words has a wanted name, if only settings such as `Gain,2` are above it.
+    fn wanted_header(&self) -> Option<usize> {
+        let most = if self.wanted.iter().all(|name| is_number(name)) { 0 } else { 100 };
+        let is_header = |row: &Row| {
+            let Tally { fitting, words, .. } = self.pattern.tally(row);
+            row.width == self.pattern.width && words > 0 && fitting == 0 && self.has_wanted(row)
+        };
+        let mut rows = self.rows_from(0).take(most).take_while(|row| !is_number(&row.cells[0]));
+        rows.find(is_header).map(|row| row.start)
+    }
+
     /// Whether a row of numbers is in fact the header: pandas' `0,1,2`, or `class,400,402`.
     fn is_numeric_header(&self, row: &Row, next: &Row) -> bool {
         let has_fractions = next.filled().any(|cell| is_number(cell) && cell.contains(['.', ',']));
@@ -91,14 +106,16 @@ impl<'a> Top<'a> {
 
     fn has_wanted(&self, row: &Row) -> bool {
         let mut names = self.wanted.iter().filter(|name| !is_number(name));
-        names.any(|name| self.cells(row).any(|cell| same_name(formula::unguarded(&cell), name)))
+        names.any(|name| self.cells(row).any(|cell| same_name(heading(&cell), name)))
     }
 
     /// R leaves the column of row names out of the header.
     fn lacks_row_names(&self, header: &Row, first: &Row) -> bool {
         let is_quoted = first.line.starts_with('"');
         let has_row_names = self.pattern.holds[0] != Holds::Numbers || first.cells[0] == "1";
-        header.width + 1 == self.pattern.width && (is_quoted || has_row_names && header.width > 1)
+        // Between commas, the extra cell is more likely the fraction after a decimal comma.
+        let is_bare = has_row_names && header.width > 1 && self.pattern.separator != b',';
+        header.width + 1 == self.pattern.width && (is_quoted || is_bare)
     }
 
     /// The row of names among the rows of titles, group names, names and units above the data.
@@ -120,7 +137,15 @@ impl<'a> Top<'a> {
         };
         let merit = |row: &Row| {
             let distinct = row.filled().collect::<HashSet<_>>().len();
-            (self.has_wanted(row), !row.is_units(), row.width == width, distinct, row.start)
+            let has_units = row.filled().any(is_unit);
+            (
+                self.has_wanted(row),
+                !row.is_units(),
+                row.width == width,
+                distinct,
+                !has_units,
+                row.start,
+            )
         };
         above
             .into_iter()
@@ -142,8 +167,8 @@ impl<'a> Top<'a> {
 
     fn names(&self, header: &Row, first: &Row) -> Result<Vec<String>> {
         let width = self.pattern.width;
-        let name = |cell: std::borrow::Cow<str>| formula::unguarded(&cell).to_owned();
-        let mut names: Vec<String> = self.cells(header).map(name).collect();
+
+        let mut names: Vec<String> = self.cells(header).map(|cell| heading(&cell).into()).collect();
         let ends_in_separator =
             first.line.trim_end_matches(' ').ends_with(self.pattern.separator as char);
         if names.len() + 1 == width && ends_in_separator {
@@ -174,4 +199,10 @@ impl<'a> Top<'a> {
         let place = format!("line {}", cursor::line_number(self.text, row.start));
         Error::Value { place, problem: format!("{:?} {problem}", excerpt(row.line)) }
     }
+}
+
+/// A column's name without the single quotes that PhysioNet and MATLAB put around it.
+fn heading(cell: &str) -> &str {
+    let name = formula::unguarded(cell);
+    name.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(name)
 }

@@ -5,6 +5,7 @@
 //! and `sheet` reads every cell in one pass.
 
 mod census;
+mod commas;
 mod cursor;
 mod decimal;
 mod header;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cursor::{self, Cursor, SPACES};
-use super::number::{is_date, is_number, is_placeholder, resembles_number};
+use super::number::{is_date, is_digits, is_number, is_placeholder, resembles_number};
 use super::separator::SAMPLED_CELLS;
 use super::words::is_unit;
 
@@ -133,9 +133,11 @@ impl Pattern {
         if row.width != self.width {
             return row.filled().all(is_number) || words == 0 && fitting > 1;
         }
-        // Between spaces, "2024 recording" is as likely a title as a row.
+        // Between spaces, "2024 recording" is a title.
         let leads_with_number = self.holds[0] == Holds::Numbers && is_number(&row.cells[0]);
-        let is_sound_enough = fitting >= words && (self.separator != SPACES || words == 0);
+        let is_year = row.cells[0].len() == 4 && is_digits(&row.cells[0]);
+        let is_sound_enough =
+            fitting >= words && (self.separator != SPACES || words == 0 || !is_year);
         words + empty == 0 || leads_with_number && is_sound_enough
     }
 

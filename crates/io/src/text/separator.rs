@@ -1,10 +1,12 @@
 //! Telling what separates the cells.
 
+use std::borrow::Cow;
+
+use super::commas;
 use super::cursor::{self, Cursor, NO_SEPARATOR, SPACES};
-use super::number::{Notation, is_digits, is_number};
-use crate::error::excerpt;
+use super::number::is_number;
+use crate::Result;
 use crate::source::Hints;
-use crate::{DecimalMark, Error, Result};
 
 /// The cells of a row that are looked at to learn the layout.
 pub(super) const SAMPLED_CELLS: usize = 256;
@@ -23,178 +25,42 @@ pub(super) fn splits(text: &str, rows: &[usize], separator: u8) -> bool {
     2 * rows.iter().filter(is_split).count() >= rows.len()
 }
 
-fn cells<'a>(
+/// The first cells of each of the rows.
+pub(super) fn cells<'a>(
     text: &'a str,
     rows: &[usize],
     separator: u8,
-) -> impl Iterator<Item = std::borrow::Cow<'a, str>> {
+) -> impl Iterator<Item = Cow<'a, str>> {
     rows.iter().flat_map(move |&row| Cursor::row(text, row, separator).take(SAMPLED_CELLS))
 }
 
-/// The separator of a file of numbers, and the decimal mark if finding the one settled the other.
-pub(super) fn find(text: &str, rows: &[usize], hints: &Hints) -> Result<(u8, Option<DecimalMark>)> {
+/// The separator of a file of numbers.
+pub(super) fn find(text: &str, rows: &[usize], hints: &Hints) -> Result<u8> {
     let numbers = |separator| cells(text, rows, separator).filter(|cell| is_number(cell)).count();
-    let mark = hints.decimal_mark;
     // A semicolon or bar in a column of notes separates no numbers, and so loses here.
     let candidates = [b'|', b';', b'\t'].into_iter().filter(|&byte| splits(text, rows, byte));
-    let best = candidates.map(|byte| (numbers(byte), byte)).max().filter(|&(count, _)| count > 0);
-    if let Some((_, separator)) = best {
-        let is_several = |cell: &str| {
-            cell.contains(' ') && !is_number(cell) && cell.split_whitespace().all(is_number)
-        };
-        let also_spaces =
-            separator == b'\t' && cells(text, rows, separator).any(|cell| is_several(&cell));
-        let pads_commas = separator == b'\t'
-            && cells(text, rows, separator)
-                .any(|cell| cell.strip_suffix(',').is_some_and(is_number));
-        return Ok((
-            if pads_commas {
-                b','
-            } else if also_spaces {
-                SPACES
-            } else {
-                separator
-            },
-            mark,
-        ));
+    match candidates.map(|byte| (numbers(byte), byte)).max() {
+        Some((1.., b'\t')) => return Ok(beside_tabs(text, rows)),
+        Some((1.., separator)) => return Ok(separator),
+        _ => {}
     }
-    let plain =
-        if splits(text, rows, SPACES) && numbers(SPACES) > 0 { SPACES } else { NO_SEPARATOR };
-    let any_comma = rows.iter().any(|row| splits(text, &[*row], b','));
-    if any_comma && mark != Some(DecimalMark::Point) && commas_are_decimal(text, rows, hints)? {
-        return Ok((plain, Some(DecimalMark::Comma)));
+    let has_commas = rows.iter().any(|row| splits(text, &[*row], b','));
+    if has_commas && !commas::are_within_numbers(text, rows, hints)? && splits(text, rows, b',') {
+        return Ok(b',');
     }
-    Ok((if splits(text, rows, b',') { b',' } else { plain }, mark))
+    Ok(if splits(text, rows, SPACES) && numbers(SPACES) > 0 { SPACES } else { NO_SEPARATOR })
 }
 
-/// The whole part and the fraction of a number such as `-1,5` or `1,5e-3`.
-fn around_comma(word: &str) -> Option<(&str, &str)> {
-    let (whole, fraction) = word.split_once(',')?;
-    let is_decimal =
-        fraction.starts_with(|first: char| first.is_ascii_digit()) && !whole.is_empty();
-    (is_decimal && Notation::COMMA.parse(word).is_some()).then_some((whole, fraction))
-}
-
-/// Whether lines such as `12,5` hold one number and not two.
-fn commas_are_decimal(text: &str, rows: &[usize], hints: &Hints) -> Result<bool> {
-    let words: Vec<_> = cells(text, rows, SPACES).filter(|word| word.contains(',')).collect();
-    if 2 * words.iter().filter(|word| around_comma(word).is_some()).count() <= words.len() {
-        return Ok(false);
-    }
-    if hints.decimal_mark.is_some() || words.len() > rows.len() {
-        return Ok(true);
-    }
-    let evidence = Evidence::gather(text);
-    let Some(first) = evidence.first_pair else { return Ok(false) };
-    let header = Header::above(&text[..evidence.first_row]);
-    let asks_for_column = hints.names.iter().any(|name| is_digits(name) && name != "1");
-    if evidence.for_columns || asks_for_column || header == Header::Names {
-        return Ok(false);
-    }
-    if evidence.for_fraction || evidence.has_whole_numbers() {
-        return Ok(true);
-    }
-    let is_numbered = evidence.counts_rows && evidence.pairs > 9;
-    if header == Header::Prose || is_numbered || header == Header::None && !hints.names.is_empty() {
-        return Ok(false);
-    }
-    // Among many real fractions of several digits, some would start with a zero.
-    let could_be_thousands = evidence.three_digit_fractions == evidence.pairs;
-    if header == Header::OneName && evidence.long_fractions < 30 && !could_be_thousands {
-        return Ok(true);
-    }
-    Err(Error::DecimalMark {
-        line: cursor::line_number(text, first),
-        text: excerpt(cursor::first_line(&text[first..])),
-        readings: "one number with a decimal comma or two columns",
-    })
-}
-
-/// The line above the first numbers.
-#[derive(PartialEq)]
-enum Header {
-    None,
-    /// `voltage`
-    OneName,
-    /// `time,voltage`
-    Names,
-    /// `Voltage, mV`, which may name one column or two.
-    Prose,
-}
-
-impl Header {
-    fn above(before: &str) -> Self {
-        let Some(range) = cursor::lines_from_end(before).next() else { return Self::None };
-        let (line, is_split) = (&before[range.clone()], splits(before, &[range.start], b','));
-        let is_adjacent = cursor::line_number(&before[range.end..], before.len() - range.end) == 2;
-        match () {
-            _ if line.starts_with('#') => Self::None,
-            _ if is_split && !line.contains(", ") => Self::Names,
-            _ if !is_adjacent => Self::None,
-            _ if is_split => Self::Prose,
-            _ => Self::OneName,
-        }
-    }
-}
-
-/// What the first lines of a file say about its commas.
-#[derive(Default)]
-struct Evidence {
-    /// Where the first line that ends in a number starts, and the first with a comma in it.
-    first_row: usize,
-    first_pair: Option<usize>,
-    pairs: usize,
-    /// Lines with a number and no comma.
-    whole_numbers: usize,
-    /// Whether one of those stands between two lines with commas.
-    whole_among_pairs: bool,
-    long_fractions: usize,
-    three_digit_fractions: usize,
-    /// Something that only one number has: `1,05` or `-0,5`.
-    for_fraction: bool,
-    /// Something that only two numbers have: `1,-5`, `1,2.5` or `01,5`.
-    for_columns: bool,
-    /// Whether the parts before the commas rise by one a line.
-    counts_rows: bool,
-}
-
-impl Evidence {
-    /// One line without a comma could be a count at the top, or a row that lost a cell.
-    fn has_whole_numbers(&self) -> bool {
-        self.whole_numbers > 1 || self.whole_among_pairs && self.pairs < 20
-    }
-
-    fn gather(text: &str) -> Self {
-        let mut found = Self { counts_rows: true, ..Self::default() };
-        let (mut cursor, mut previous) = (Cursor::new(text, 0, SPACES), None);
-        let mut first_is_whole = false;
-        while found.pairs < 5000 && cursor.next_row() {
-            let start = cursor.at;
-            let words: Vec<_> = cursor.by_ref().take(SAMPLED_CELLS).collect();
-            let pair = words.iter().find_map(|word| around_comma(word));
-            let is_whole = words.iter().all(|word| is_digits(word.trim_start_matches('-')));
-            if found.pairs + found.whole_numbers == 0 {
-                (found.first_row, first_is_whole) = (start, is_whole);
-            }
-            let Some((whole, fraction)) = pair else {
-                found.whole_numbers += usize::from(is_whole);
-                let halves = words.last().and_then(|word| word.split_once(','));
-                found.for_columns |=
-                    halves.is_some_and(|(one, two)| is_number(one) && is_number(two));
-                continue;
-            };
-            found.whole_among_pairs |= found.whole_numbers > 0 && !first_is_whole;
-            found.first_pair.get_or_insert(start);
-            found.pairs += 1;
-            found.long_fractions += usize::from(fraction.len() > 1);
-            found.three_digit_fractions += usize::from(fraction.len() == 3);
-            found.for_fraction |= whole == "-0" || fraction.len() > 1 && fraction.starts_with('0');
-            found.for_columns |= whole.len() > 1 && whole.starts_with('0') || whole.contains('.');
-            let count = whole.parse::<i64>().ok();
-            found.counts_rows &=
-                count.is_some() && previous.is_none_or(|last: i64| count == last.checked_add(1));
-            previous = count;
-        }
-        found
+/// Tabs may be only the padding after commas, or one kind of space among others.
+fn beside_tabs(text: &str, rows: &[usize]) -> u8 {
+    let any = |is: fn(&str) -> bool| cells(text, rows, b'\t').any(|cell| is(&cell));
+    if any(|cell| cell.strip_suffix(',').is_some_and(is_number)) {
+        b','
+    } else if any(|cell| {
+        cell.contains(' ') && !is_number(cell) && cell.split_whitespace().all(is_number)
+    }) {
+        SPACES
+    } else {
+        b'\t'
     }
 }

@@ -25,7 +25,8 @@ pub(crate) struct Sheet {
     pub(super) grid: Grid,
     /// When the rows are the series: the columns that hold their samples.
     pub(super) across: Option<Range<usize>>,
-    ends_in_summary: bool,
+    /// Rows that hold numbers and yet are no samples, each with the reason.
+    struck: Vec<(usize, &'static str)>,
     /// Where each row starts and its line number, worked out for the first message that needs it.
     places: OnceCell<Vec<(usize, usize)>>,
 }
@@ -77,26 +78,24 @@ impl Sheet {
     pub fn parse(input: Input, hints: &Hints) -> Result<Self> {
         let text = super::decode(input)?;
         let last_rows = separator::last_rows(&text);
-        let (separator, mark) = separator::find(&text, &last_rows, hints)?;
+        let separator = separator::find(&text, &last_rows, hints)?;
         let layout =
             header::find(&text, &Pattern::learn(&text, &last_rows, separator), hints.names)?;
-        let notation = match mark {
+        let notation = match hints.decimal_mark {
             Some(mark) => Notation { mark, grouped: true },
             None => decimal::find(&text, layout.start, separator)?,
         };
-        let (grid, across, places) = Default::default();
-        let mut sheet = Self {
-            text,
-            separator,
-            notation,
-            layout,
-            grid,
-            across,
-            ends_in_summary: false,
-            places,
-        };
+        let (grid, across, struck, places) = Default::default();
+        let mut sheet = Self { text, separator, notation, layout, grid, across, struck, places };
         sheet.grid = sheet.read_grid()?;
-        sheet.strike_summary(last_rows[0]);
+        if sheet.is_summary(last_rows[0]) {
+            let reason = "this last row sums up the others and is no sample; delete it";
+            sheet.strike(sheet.grid.rows - 1, reason);
+        }
+        if sheet.may_start_with_default_names() {
+            let reason = "this may be the header that pandas writes; delete it, or write 0.0 for 0";
+            sheet.strike(0, reason);
+        }
         Ok(sheet)
     }
 
@@ -146,17 +145,34 @@ impl Sheet {
         Ok(Grid { values, ..grid })
     }
 
-    /// Keeps a last row of totals or means from passing for a sample.
-    fn strike_summary(&mut self, last_row: usize) {
-        let mut cells = Cursor::row(&self.text, last_row, self.separator).take(8).enumerate();
-        let is_summary = |(column, cell): (usize, Cow<str>)| {
+    fn strike(&mut self, row: usize, reason: &'static str) {
+        self.struck.push((row, reason));
+        self.grid.values[row * self.layout.width..][..self.layout.width].fill(f64::NAN);
+    }
+
+    /// Whether the row that starts there is one of totals or means.
+    fn is_summary(&self, start: usize) -> bool {
+        let mut cells = Cursor::row(&self.text, start, self.separator).take(8).enumerate();
+        let says_so = |(column, cell): (usize, Cow<str>)| {
             let is_lone = || self.cells(column).filter(|other| *other == cell).count() == 1;
             is_one_of(cell.trim_end_matches(':'), words::SUMMARIES) && is_lone()
         };
-        if self.grid.rows > 2 && cells.any(is_summary) {
-            self.ends_in_summary = true;
-            self.grid.values[(self.grid.rows - 1) * self.layout.width..].fill(f64::NAN);
-        }
+        self.grid.rows > 2 && cells.any(says_so)
+    }
+
+    /// Whether the file starts with `0` or `0,1` far from the fractions below, as a false spike.
+    fn may_start_with_default_names(&self) -> bool {
+        let is_outlier = |column: usize| {
+            let rest = self.grid.values.iter().skip(column).step_by(self.layout.width).skip(1);
+            let widen = |(low, high): (f64, f64), &value| (low.min(value), high.max(value));
+            let (low, high) = rest.fold((f64::INFINITY, f64::NEG_INFINITY), widen);
+            let margin = 0.25 * (high - low);
+            !(low - margin..=high + margin).contains(&(column as f64))
+        };
+        matches!(cursor::first_line(&self.text), "0" | "0,1")
+            && self.grid.rows > 20
+            && self.cells(0).skip(1).take(20).all(|cell| cell.contains('.'))
+            && (0..self.layout.width).any(is_outlier)
     }
 
     /// The text of each cell in a column.
@@ -234,8 +250,8 @@ impl Sheet {
             "the row is empty, and dropping a gap would shift time".into()
         } else if count < least_width || is_overfull {
             return self.refuse_row(start, line, count);
-        } else if self.ends_in_summary && row + 1 == self.grid.rows {
-            "this last row sums up the others and is no sample; delete it".into()
+        } else if let Some(&(_, reason)) = self.struck.iter().find(|struck| struck.0 == row) {
+            reason.into()
         } else if cell.is_empty() {
             "the cell is empty, where a number is needed".into()
         } else if is_number(&cell) && self.notation.parse(&cell).is_none() {

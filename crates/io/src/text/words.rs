@@ -39,9 +39,10 @@ pub(super) fn is_row_heading(name: &str) -> bool {
 
 pub(super) fn is_unit(cell: &str) -> bool {
     const UNITS: &[&str] = &[
-        "s", "ms", "sec", "min", "V", "mV", "uV", "µV", "μV", "Hz", "bpm", "mmHg", "mm", "cm",
-        "kg", "%", "-", "a.u.", "°C", "unit", "units",
+        "s", "ms", "sec", "seconds", "min", "V", "mV", "uV", "µV", "μV", "Hz", "bpm", "mmHg", "mm",
+        "cm", "kg", "%", "-", "a.u.", "°C", "unit", "units",
     ];
     let inside = cell.strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));
-    UNITS.contains(&cell) || inside.is_some_and(|inside| !super::number::is_number(inside))
+    UNITS.contains(&cell.trim_matches('\''))
+        || inside.is_some_and(|inside| !super::number::is_number(inside))
 }

@@ -51,6 +51,8 @@ fn a_named_column_however_it_was_saved() {
         "t,Pulse\n0,1.5\n1,-2.25\n2,3\n3,1234.5\n",
         " T ; PULSE \n0;1,5\n1;-2,25\n2;3\n3;1234,5\n",
         "t\tpulse\t\n0\t1,5\t\n1\t-2,25\t\n2\t3\t\n3\t1234,5\t\n",
+        "'t','pulse'\n'seconds','mV'\n0,1.5\n1,-2.25\n2,3\n3,1234.5\n",
+        "Rate,256\nGain,2\nwho,pulse\na,1.5\nb,-2.25\nc,3\nd,1234.5\n",
         "t|pulse\n0|1.5\n1|-2.25\n2|3\n3|1234.5\n",
         "t,\tpulse\n0,\t1.5\n1,\t-2.25\n2,\t3\n3,\t1234.5\n",
         "# t pulse\n0 1.5\n1 -2.25\n2 3\n3 1234.5\n",
@@ -114,6 +116,11 @@ fn refusals_name_their_cause() {
         ("a,b\n1,5,2,5\n3,5,4,5\n", "line 1: \"a,b\" names 2 columns, but the rows have 4"),
         ("Rate,256\n0,1.5\n1,2.5\n2,3.5\n", "line 1: \"Rate,256\" mixes words and numbers"),
         ("day,x\nmon,1\ntue,2\nTotal,3\n", "line 4, column x: this last row sums up"),
+        ("d,x\n2024-05-01,1,5\n2024-05-02,2,5\n", "names 2 columns, but the rows have 3"),
+        (
+            &format!("0\n{}", "61.5\n63.25\n".repeat(20)),
+            "line 1: this may be the header that pandas",
+        ),
         ("PK\x03\x04", "workbooks"),
     ] {
         assert_refused(read_series(file(text)), cause);
@@ -126,9 +133,10 @@ fn refusals_name_their_cause() {
 #[test]
 fn an_ambiguous_decimal_mark_is_refused_until_it_is_given() {
     for (text, with_point, with_comma) in [
-        ("12,5\n13,7\n", vec![vec![12.0, 13.0], vec![5.0, 7.0]], [12.5, 13.7]),
-        ("\"1,250\"\n\"2,500\"\n", vec![vec![1250.0, 2500.0]], [1.25, 2.5]),
-        ("a;987\nb;1.250\n", vec![vec![987.0, 1.25]], [987.0, 1250.0]),
+        ("12,5\n13,7\n", vec![vec![12.0, 13.0], vec![5.0, 7.0]], &[12.5, 13.7][..]),
+        ("\"1,250\"\n\"2,500\"\n", vec![vec![1250.0, 2500.0]], &[1.25, 2.5]),
+        ("x\n1,250\n987\n2,050\n", vec![vec![1250.0, 987.0, 2050.0]], &[1.25, 987.0, 2.05]),
+        ("a;987\nb;1.250\n", vec![vec![987.0, 1.25]], &[987.0, 1250.0]),
     ] {
         let refusal = SeriesReader::new().read_each(file(text)).unwrap_err();
         assert!(matches!(refusal.root(), Error::DecimalMark { .. }), "{refusal}");
@@ -142,6 +150,19 @@ fn an_ambiguous_decimal_mark_is_refused_until_it_is_given() {
     assert_eq!(column("12,5\n13,7\n", "2").unwrap(), [5.0, 7.0]);
     assert_eq!(every_column("12,5\n13,-7\n14,1\n").len(), 2);
     assert_eq!(every_column("a,b\n12,05\n13,07\n").len(), 2);
+}
+
+#[test]
+fn heartbeat_intervals_with_decimal_commas_are_one_column() {
+    let intervals: Vec<f64> = (70..128).map(|ticks| f64::from(ticks) / 128.0).collect();
+    let text: String =
+        intervals.iter().map(|value| format!("{value}\n").replace('.', ",")).collect();
+    assert_eq!(read_series(file(text)).unwrap(), intervals);
+}
+
+#[test]
+fn a_first_zero_among_its_like_is_a_sample() {
+    assert_eq!(read_series(file(format!("0\n{}", "0.5\n-0.5\n".repeat(20)))).unwrap().len(), 41);
 }
 
 #[test]
