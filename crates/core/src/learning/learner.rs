@@ -14,6 +14,25 @@ pub enum Metric {
     Cosine,
 }
 
+/// How a projected sample gets its class: that of what is nearest to it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Rule {
+    /// How nearness is measured.
+    pub metric: Metric,
+    /// Whether each class is stood for by its mean, in place of all its training samples.
+    pub class_means: bool,
+}
+
+impl Rule {
+    /// The nearest training sample by Euclidean distance: plain 1-NN, and the default.
+    pub const NEAREST: Self = Self { metric: Metric::Euclidean, class_means: false };
+    /// The training sample at the smallest angle.
+    pub const COSINE: Self = Self { metric: Metric::Cosine, class_means: false };
+    /// The nearest class mean by Euclidean distance.
+    pub const CLASS_MEANS: Self = Self { metric: Metric::Euclidean, class_means: true };
+}
+
 /// A fitted map from samples to a few coordinates, the most useful first.
 pub trait Projection: Send + Sync {
     /// The coordinates of each sample.
@@ -22,9 +41,9 @@ pub trait Projection: Send + Sync {
     /// Those of [`Samples::check`], at least.
     fn project(&self, samples: Samples) -> Result<Points>;
 
-    /// How to measure nearness between the coordinates.
-    fn metric(&self) -> Metric {
-        Metric::Euclidean
+    /// How to classify by the coordinates.
+    fn rule(&self) -> Rule {
+        Rule::NEAREST
     }
 }
 
@@ -38,14 +57,14 @@ pub struct Embedding {
     pub held_out: Points,
     /// How many of the leading coordinates the fitted model keeps.
     pub dim: usize,
-    /// How it measures nearness.
-    pub metric: Metric,
+    /// How it classifies.
+    pub rule: Rule,
 }
 
 impl Embedding {
-    /// An embedding that keeps every coordinate, with the Euclidean metric.
+    /// An embedding that keeps every coordinate, for plain 1-NN.
     pub fn new(training: Points, held_out: Points) -> Self {
-        Self { dim: training.columns(), training, held_out, metric: Metric::Euclidean }
+        Self { dim: training.columns(), training, held_out, rule: Rule::NEAREST }
     }
 
     /// Both parts of a split, as a fitted model projects them.
@@ -55,7 +74,7 @@ impl Embedding {
     pub fn by(model: &dyn Projection, split: &Split) -> Result<Self> {
         let training = model.project(split.training().samples())?;
         let held_out = model.project(split.held_out().samples())?;
-        Ok(Self { metric: model.metric(), ..Self::new(training, held_out) })
+        Ok(Self { rule: model.rule(), ..Self::new(training, held_out) })
     }
 }
 

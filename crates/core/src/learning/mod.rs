@@ -10,7 +10,7 @@ mod training_set;
 
 pub use columns::ColumnSummary;
 pub use labels::Labels;
-pub use learner::{Embedding, Learner, Metric, Projection};
+pub use learner::{Embedding, Learner, Metric, Projection, Rule};
 pub use points::Points;
 pub use samples::Samples;
 pub use split::Split;

@@ -179,8 +179,8 @@ impl<'a> TrainingSet<'a> {
         }))
     }
 
-    /// The set with every row changed by `change`, which sees the rows of the whole set, and so
-    /// must carry nothing but a choice of origin from one row to another. The result is kept under `key`, and subsets share that of the whole.
+    /// The set with every row changed by `change`, which must treat each row on its own. The
+    /// result is kept under `key`, and subsets share that of the whole.
     ///
     /// # Errors
     /// As for [`new`](Self::new), on the changed rows.

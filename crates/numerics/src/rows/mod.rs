@@ -2,6 +2,7 @@
 
 mod prefix;
 mod search;
+mod tree;
 
 pub use prefix::nearest_by_dim;
 pub use search::{Neighbour, RowSearch};

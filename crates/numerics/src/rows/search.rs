@@ -1,4 +1,4 @@
-//! The exact k nearest rows, found by screening all pairs in single precision.
+//! The exact k nearest rows: by a tree in few dimensions, and otherwise by screening all pairs.
 //!
 //! A tile of single-precision products gives a lower bound on each of its distances. Only the few
 //! pairs whose bound is below a query's current k-th distance are measured in double precision,
@@ -7,6 +7,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use sigmode_core::Points;
 
+use super::tree::{Query, Tree};
 use super::{largest, scale_for, squared_distance};
 use crate::parallel;
 
@@ -24,6 +25,18 @@ pub struct Neighbour {
     pub row: usize,
     /// The squared distance.
     pub squared_distance: f64,
+}
+
+/// Puts a row in its place among the `count` nearest so far, and says whether it has one.
+#[inline]
+pub(super) fn offer(list: &mut Vec<Neighbour>, count: usize, new: Neighbour) -> bool {
+    let rank = |near: &Neighbour| (near.squared_distance, near.row);
+    let place = list.partition_point(|known| rank(known) < rank(&new));
+    if place < count {
+        list.truncate(count - 1);
+        list.insert(place, new);
+    }
+    place < count
 }
 
 /// Rows in single precision, centred and scaled, in groups stored coordinate by coordinate.
@@ -103,6 +116,31 @@ impl<'a> RowSearch<'a> {
         if count == 0 {
             return vec![Vec::new(); queries.rows()];
         }
+        // A tree passes over most rows only where there are many to each corner of the space.
+        let corners = 1 << self.centre.len().min(20);
+        if self.references.rows() > 400 * corners && queries.rows() > 1000 {
+            return self.by_tree(queries, count, allowed);
+        }
+        self.by_screening(queries, count, allowed)
+    }
+
+    fn by_tree(&self, queries: &Points, count: usize, allowed: Allowed) -> Vec<Vec<Neighbour>> {
+        let tree = Tree::new(self.references);
+        let search = |query: usize| {
+            let (point, allowed) = (queries.row(query), &|row| allowed(query, row));
+            tree.nearest(&Query { point, count, scale: self.scale, allowed })
+        };
+        let batch =
+            |batch| (batch * BATCH..queries.rows()).take(BATCH).map(search).collect::<Vec<_>>();
+        parallel::map(queries.rows().div_ceil(BATCH), batch).into_iter().flatten().collect()
+    }
+
+    fn by_screening(
+        &self,
+        queries: &Points,
+        count: usize,
+        allowed: Allowed,
+    ) -> Vec<Vec<Neighbour>> {
         let panels = self.pack(self.references, 0..self.references.rows());
         let batches = parallel::map(queries.rows().div_ceil(BATCH), |batch| {
             let rows = batch * BATCH..queries.rows().min((batch + 1) * BATCH);
@@ -174,13 +212,9 @@ impl Batch<'_> {
         let squared_distance =
             squared_distance(self.queries.row(query), references.row(row), *scale);
         let (list, count) = (&mut self.lists[member], self.count);
-        let place = list.partition_point(|known| known.squared_distance <= squared_distance);
-        if place == count {
-            return;
-        }
-        list.truncate(count - 1);
-        list.insert(place, Neighbour { row, squared_distance });
-        if let Some(last) = list.get(count - 1) {
+        if offer(list, count, Neighbour { row, squared_distance })
+            && let Some(last) = list.get(count - 1)
+        {
             self.limits[member] = match last.squared_distance {
                 0.0 => f32::NEG_INFINITY,
                 distance => ((distance / 2.0 - f64::from(half_length)) as f32).next_up(),
@@ -235,16 +269,18 @@ mod tests {
             |value, row| if row % 50 == 7 { value * 1e25 } else { value },
         ];
         for (case, shape) in shapes.into_iter().enumerate() {
-            for (rows, width, count) in [(1, 1, 1), (5, 3, 9), (131, 1, 1), (203, 19, 4)] {
+            for (rows, width, count) in
+                [(1, 1, 1), (5, 3, 9), (131, 1, 1), (400, 2, 3), (203, 19, 4)]
+            {
                 let mut stream = Stream::new(1, "rows", case as u64);
                 let references = Points::from_fn(rows, width, |row, _| shape(stream.normal(), row));
                 let queries = Points::from_fn(101, width, |row, _| shape(stream.normal(), row));
                 let allowed = |query: usize, row: usize| !(query + row).is_multiple_of(5);
                 for level in levels() {
                     let search = RowSearch::new(&references, level);
-                    for (query, found) in
-                        search.nearest(&queries, count, &allowed).iter().enumerate()
-                    {
+                    let lists = search.by_screening(&queries, count, &allowed);
+                    assert_eq!(lists, search.by_tree(&queries, count, &allowed));
+                    for (query, found) in lists.iter().enumerate() {
                         let distance = |row| {
                             squared_distance(
                                 queries.row(query),

@@ -7,7 +7,7 @@ use sigmode_core::{Embedding, Error, Learner, Points, Result, Split, TrainingSet
 use sigmode_numerics::rows::dot;
 
 use crate::algebra::decompose::orthonormalised;
-use crate::algebra::dense::{Matrix, View, ViewMut, set_product, view_public};
+use crate::algebra::dense::{Matrix, View, ViewMut, product, set_product, view_public};
 use crate::model::Subspace;
 use crate::solver::span::Span;
 use crate::solver::{Problem, Solution, Wanted, fisher};
@@ -166,11 +166,12 @@ impl Spectrum {
     }
 
     fn of_images(&self, images: &mut Points) {
-        // An offset would spread its rounding over every frequency. Directions ignore the origin.
-        let origin = images.row(0).to_vec();
-        for image in images.values_mut().chunks_exact_mut(origin.len()) {
-            image.iter_mut().zip(&origin).for_each(|(value, origin)| *value -= origin);
+        for image in images.values_mut().chunks_exact_mut(self.weights.len()) {
+            // An offset goes round the transform, or its rounding would reach every frequency.
+            let offset = image[0];
+            image.iter_mut().for_each(|value| *value -= offset);
             sandwich(self.down.as_ref(), image, self.across.transpose());
+            image[0] += offset * (image.len() as f64).sqrt();
             self.weigh(image);
         }
     }
@@ -186,7 +187,7 @@ impl Spectrum {
 /// `image = left · image · right`.
 fn sandwich(left: View, image: &mut [f64], right: View) {
     let image = ViewMut::from_row_major_slice_mut(image, left.nrows(), right.ncols());
-    let half = crate::algebra::dense::product(left, image.as_ref());
+    let half = product(left, image.as_ref());
     set_product(image, half.as_ref(), right);
 }
 

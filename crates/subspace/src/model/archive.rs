@@ -41,6 +41,12 @@ impl Writer<'_> {
         self.bytes(text.as_bytes())
     }
 
+    /// Texts, after their count.
+    pub fn texts(&mut self, mut texts: impl ExactSizeIterator<Item: AsRef<str>>) -> io::Result<()> {
+        self.count(texts.len())?;
+        texts.try_for_each(|text| self.text(text.as_ref()))
+    }
+
     /// Numbers, after their count.
     pub fn numbers(&mut self, numbers: &[f64]) -> io::Result<()> {
         self.count(numbers.len())?;
@@ -135,6 +141,11 @@ impl<'a> Reader<'a> {
     pub fn text(&mut self) -> Result<&'a str> {
         let length = self.count()?;
         std::str::from_utf8(self.bytes(length)?).map_err(damaged)
+    }
+
+    /// Texts.
+    pub fn texts(&mut self) -> Result<Vec<String>> {
+        self.list(|reader| reader.text().map(str::to_owned))
     }
 
     /// Numbers.

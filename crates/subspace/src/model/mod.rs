@@ -50,6 +50,7 @@ pub(crate) struct Findings {
 pub struct Subspace {
     method: String,
     pub(crate) unit_length: bool,
+    feature_names: Vec<String>,
     mean: Vec<f64>,
     directions: DMatrix<f64>,
     findings: Findings,
@@ -78,7 +79,14 @@ impl Subspace {
             }
         }
         let mean = training.summary().means.clone();
-        Ok(Self { method: method.into(), unit_length: false, mean, directions, findings })
+        Ok(Self {
+            method: method.into(),
+            unit_length: false,
+            feature_names: Vec::new(),
+            mean,
+            directions,
+            findings,
+        })
     }
 
     /// The method's name, as the `sigmode` command spells it.
@@ -89,6 +97,24 @@ impl Subspace {
     /// The number of features that a sample must have.
     pub fn features(&self) -> usize {
         self.mean.len()
+    }
+
+    /// The features' names, if they were [given](Self::with_feature_names).
+    pub fn feature_names(&self) -> Option<&[String]> {
+        Some(&self.feature_names[..]).filter(|names| !names.is_empty())
+    }
+
+    /// The model with a name for each feature. The names are saved with it, so that whoever loads it
+    /// can tell whether their columns are in the same order.
+    ///
+    /// # Errors
+    /// [`Error::LengthMismatch`] unless there is one for each feature.
+    pub fn with_feature_names(self, feature_names: Vec<String>) -> Result<Self> {
+        check::same_length(
+            ("a sample", self.features()),
+            ("the list of names", feature_names.len()),
+        )?;
+        Ok(Self { feature_names, ..self })
     }
 
     /// The number of directions.
@@ -140,7 +166,9 @@ impl Subspace {
     /// [`Error::Parameter`] for 0, and [`Error::TooMany`] for more than it has.
     pub fn truncated(mut self, dim: usize) -> Result<Self> {
         crate::solver::Wanted::exactly(Some(dim))?.of(self.dim())?;
-        self.directions = self.directions.resize_horizontally(dim, 0.0);
+        if dim < self.dim() {
+            self.directions = self.directions.resize_horizontally(dim, 0.0);
+        }
         self.findings.eigenvalues.truncate(dim);
         self.findings.variance_ratios.truncate(dim);
         self.findings.levels.truncate(dim);

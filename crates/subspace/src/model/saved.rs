@@ -56,11 +56,11 @@ impl Subspace {
         let Findings { eigenvalues, parameters, variance_ratios, levels } = &self.findings;
         writer.text(&self.method)?;
         writer.count(self.unit_length.into())?;
+        writer.texts(self.feature_names.iter())?;
         writer.numbers(&self.mean)?;
         writer.numbers(eigenvalues)?;
         writer.numbers(self.directions.as_slice())?;
-        writer.count(parameters.len())?;
-        parameters.iter().try_for_each(|(name, _)| writer.text(name))?;
+        writer.texts(parameters.iter().map(|(name, _)| name))?;
         writer.numbers(&parameters.iter().map(|&(_, value)| value).collect::<Vec<_>>())?;
         writer.numbers(variance_ratios)?;
         writer.count(levels.len())?;
@@ -70,9 +70,10 @@ impl Subspace {
     #[doc(hidden)]
     pub fn read_fields(reader: &mut Reader) -> Result<Self> {
         let (method, unit_length) = (reader.text()?.to_owned(), reader.count()? != 0);
+        let feature_names = reader.texts()?;
         let (mean, eigenvalues, weights) =
             (reader.numbers()?, reader.numbers()?, reader.numbers()?);
-        let names = reader.list(|reader| reader.text().map(str::to_owned))?;
+        let names = reader.texts()?;
         let (values, variance_ratios) = (reader.numbers()?, reader.numbers()?);
         let converged = reader.list(|reader| Ok(reader.count()? != 0))?;
 
@@ -80,6 +81,7 @@ impl Subspace {
         if weights.is_empty()
             || mean.len().checked_mul(dim) != Some(weights.len())
             || names.len() != values.len()
+            || ![0, mean.len()].contains(&feature_names.len())
             || [variance_ratios.len(), converged.len()]
                 .iter()
                 .any(|&count| count != 0 && count != dim)
@@ -94,6 +96,6 @@ impl Subspace {
         let parameters = names.into_iter().zip(values).collect();
         let directions = DMatrix::from_vec(mean.len(), dim, weights);
         let findings = Findings { eigenvalues, parameters, variance_ratios, levels };
-        Ok(Self { method, unit_length, mean, directions, findings })
+        Ok(Self { method, unit_length, feature_names, mean, directions, findings })
     }
 }

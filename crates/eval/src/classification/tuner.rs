@@ -1,0 +1,270 @@
+//! Choosing among learners by cross-validation.
+
+use std::cmp::Ordering;
+
+use sigmode_core::{
+    Embedding, Labels, Learner, Metric, Points, Projection, Result, Rule, Samples, Split, Stream,
+    TrainingSet, check,
+};
+use sigmode_numerics::parallel;
+
+use super::Partition;
+use super::by_dim::Hits;
+
+/// A list of candidate learners as one learner, which picks a candidate by stratified
+/// cross-validation on its training rows and then fits it on all of them.
+///
+/// It can pick the dimension and the [`Rule`] too. The first candidate, with all its coordinates
+/// and the first rule, is the default: it wins ties, and is taken where there are no labels or no
+/// class has two rows. A candidate that fails on a fold is passed over. The folds do not depend
+/// on the order of the rows or the names of the classes.
+///
+/// ```
+/// use sigmode_core::{Learner, Samples, TrainingSet};
+/// use sigmode_eval::Tuner;
+/// use sigmode_subspace::Pca;
+///
+/// // The classes differ only along the second principal component.
+/// let rows: Vec<[f64; 2]> = (0..20).map(|i| [f64::from(i), f64::from(i % 2) * 5.0]).collect();
+/// let labels: Vec<i32> = (0..20).map(|i| i % 2).collect();
+/// let training = TrainingSet::labelled(Samples::from_rows(&rows), &labels)?;
+/// let tuned = Tuner::new([Pca::new().dim(1), Pca::new().dim(2)]).learn(&training)?;
+/// assert_eq!(tuned.choice.candidate, 1);
+/// # Ok::<(), sigmode_core::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Tuner<L> {
+    candidates: Vec<L>,
+    rules: Vec<Rule>,
+    choose_dim: bool,
+    evidence: f64,
+    folds: usize,
+    most_rows: usize,
+    seed: u64,
+}
+
+/// What a [`Tuner`] picked.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Choice {
+    /// The candidate's place in the list.
+    pub candidate: usize,
+    /// The leading coordinates to keep, if not all.
+    pub dim: Option<usize>,
+    /// How to classify.
+    pub rule: Rule,
+    /// Its accuracy on the folds, if there was a choice to make. Being the best of several, it is
+    /// a little optimistic.
+    pub accuracy: Option<f64>,
+}
+
+/// The model that a [`Tuner`] fits. As a [`Projection`] it gives the chosen coordinates only.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Tuned<M> {
+    /// The chosen candidate's model, with all its coordinates.
+    pub model: M,
+    /// What was chosen.
+    pub choice: Choice,
+}
+
+impl<L: Learner> Tuner<L> {
+    /// A tuner over these candidates. Box them to mix types.
+    pub fn new(candidates: impl IntoIterator<Item = L>) -> Self {
+        let (candidates, rules) = (candidates.into_iter().collect(), vec![Rule::NEAREST]);
+        Self {
+            candidates,
+            rules,
+            choose_dim: false,
+            evidence: 0.0,
+            folds: 5,
+            most_rows: 2000,
+            seed: 0,
+        }
+    }
+
+    /// The rules to choose among. The default is plain 1-NN alone.
+    #[must_use]
+    pub fn rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
+        self.rules = rules.into_iter().collect();
+        self
+    }
+
+    /// Whether to choose how many leading coordinates to keep. By default all are kept.
+    #[must_use]
+    pub fn choose_dim(mut self, choose_dim: bool) -> Self {
+        self.choose_dim = choose_dim;
+        self
+    }
+
+    /// How clearly a choice must beat the default, in standard errors: the rows that it wins less
+    /// those that it loses must exceed this times the root of their sum. The default is 0.
+    #[must_use]
+    pub fn evidence(mut self, standard_errors: f64) -> Self {
+        self.evidence = standard_errors;
+        self
+    }
+
+    /// The number of folds. The default is 5; there are fewer where the classes are smaller.
+    #[must_use]
+    pub fn folds(mut self, folds: usize) -> Self {
+        self.folds = folds;
+        self
+    }
+
+    /// The size of the stratified sample on which to choose, where there are more rows. The default
+    /// is 2,000. The final fit always takes every row.
+    #[must_use]
+    pub fn most_rows(mut self, most_rows: usize) -> Self {
+        self.most_rows = most_rows;
+        self
+    }
+
+    /// The seed of the folds. The default is 0.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Makes the choice, without the final fit.
+    ///
+    /// # Errors
+    /// [`Error::Parameter`](sigmode_core::Error::Parameter) for no candidates, no rules or an
+    /// impossible setting.
+    pub fn choose(&self, training: &TrainingSet) -> Result<Choice> {
+        check::at_least("the number of candidates", self.candidates.len(), 1)?;
+        check::at_least("the number of rules", self.rules.len(), 1)?;
+        check::in_range("evidence", self.evidence, 0.0..=f64::INFINITY)?;
+        check::at_least("most_rows", self.most_rows, 4)?;
+        let default = Choice { candidate: 0, dim: None, rule: self.rules[0], accuracy: None };
+        if training.classes().is_err()
+            || (self.candidates.len() * self.rules.len() == 1 && !self.choose_dim)
+        {
+            return Ok(default);
+        }
+        let sample = self.sample(training)?;
+        let folds = Partition::folds(sample.classes()?, self.folds, self.seed)?;
+        let judged = parallel::map(folds.len(), |fold| {
+            let (split, truth) = folds[fold].split(&sample)?;
+            Ok(parallel::map(self.candidates.len(), |candidate| {
+                self.judge(candidate, &split, &truth).ok()
+            }))
+        });
+        let judged = judged.into_iter().collect::<Result<Vec<_>>>()?;
+
+        let record = |candidate: usize, rule: usize| {
+            let hits = judged.iter().map(|fold| Some(&fold[candidate].as_ref()?[rule]));
+            hits.collect::<Option<Vec<_>>>().filter(|hits| !hits.is_empty()).map(Record)
+        };
+        let baseline = record(0, 0).map(|record| record.right(None));
+        let mut best = Choice { accuracy: baseline.as_deref().map(share), ..default };
+        for candidate in 0..self.candidates.len() {
+            for (place, &rule) in self.rules.iter().enumerate() {
+                let Some(record) = record(candidate, place) else { continue };
+                // On a line there are only two angles.
+                let least_dim = if rule.metric == Metric::Cosine { 2 } else { 1 };
+                let dim = if self.choose_dim { record.best_dim(least_dim) } else { None };
+                let right = record.right(dim);
+                let accuracy = Some(share(&right));
+                let clear = baseline.as_ref().is_none_or(|baseline| self.beats(&right, baseline));
+                if record.dims() >= least_dim && clear && accuracy > best.accuracy {
+                    best = Choice { candidate, dim, rule, accuracy };
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    fn judge(&self, candidate: usize, split: &Split, truth: &[usize]) -> Result<Vec<Hits>> {
+        let (mut embedding, classes) =
+            (self.candidates[candidate].embed(split)?, split.training().classes()?);
+        embedding.training = embedding.training.leading(embedding.dim);
+        embedding.held_out = embedding.held_out.leading(embedding.dim);
+        self.rules.iter().map(|&rule| Hits::new(&embedding, classes, truth, rule)).collect()
+    }
+
+    fn beats(&self, right: &[bool], baseline: &[bool]) -> bool {
+        let count =
+            |pair| right.iter().zip(baseline).filter(|&(&a, &b)| (a, b) == pair).count() as f64;
+        let (wins, losses) = (count((true, false)), count((false, true)));
+        wins - losses > self.evidence * (wins + losses).sqrt()
+    }
+
+    /// The rows to choose on, sorted by their values so that the order they came in plays no part.
+    fn sample<'a>(&self, training: &TrainingSet<'a>) -> Result<TrainingSet<'a>> {
+        let (samples, classes) = (training.samples(), training.classes()?);
+        let mut rows: Vec<usize> = (0..training.rows()).collect();
+        rows.sort_by(|&a, &b| {
+            samples.row(a).partial_cmp(samples.row(b)).unwrap_or(Ordering::Equal)
+        });
+        if rows.len() > self.most_rows {
+            let labels = Labels::new(classes)?;
+            let share =
+                |members: &Vec<usize>| (members.len() * self.most_rows).div_ceil(rows.len()).max(2);
+            let mut places: Vec<usize> = labels.members().iter().map(share).collect();
+            Stream::new(self.seed, "tuning sample", 0).shuffle(&mut rows);
+            rows.retain(|&row| {
+                let left = &mut places[labels.classes[row]];
+                left.checked_sub(1).map(|fewer| *left = fewer).is_some()
+            });
+        }
+        training.subset(&rows)
+    }
+}
+
+fn share(right: &[bool]) -> f64 {
+    right.iter().filter(|&&right| right).count() as f64 / right.len() as f64
+}
+
+/// How one candidate did by one rule, on each fold.
+struct Record<'a>(Vec<&'a Hits>);
+
+impl Record<'_> {
+    fn dims(&self) -> usize {
+        self.0.iter().map(|hits| hits.dims).max().unwrap_or(0)
+    }
+
+    fn right(&self, dim: Option<usize>) -> Vec<bool> {
+        self.0.iter().flat_map(|hits| hits.at(dim.unwrap_or(usize::MAX))).collect()
+    }
+
+    /// The middle one of the best dimensions, which is furthest from both ends of a plateau.
+    fn best_dim(&self, least: usize) -> Option<usize> {
+        let count = |dim| self.0.iter().map(|hits| hits.count(dim)).sum::<usize>();
+        let counts: Vec<(usize, usize)> =
+            (least..=self.dims()).map(|dim| (dim, count(dim))).collect();
+        let most = counts.iter().map(|&(_, count)| count).max()?;
+        let best: Vec<usize> =
+            counts.iter().filter(|pair| pair.1 == most).map(|pair| pair.0).collect();
+        Some(best[best.len() / 2]).filter(|&dim| dim < self.dims())
+    }
+}
+
+impl<L: Learner> Learner for Tuner<L> {
+    type Model = Tuned<L::Model>;
+
+    fn learn(&self, training: &TrainingSet) -> Result<Self::Model> {
+        let choice = self.choose(training)?;
+        Ok(Tuned { model: self.candidates[choice.candidate].learn(training)?, choice })
+    }
+
+    fn embed(&self, split: &Split) -> Result<Embedding> {
+        let choice = self.choose(split.training())?;
+        let mut embedding = self.candidates[choice.candidate].embed(split)?;
+        (embedding.dim, embedding.rule) =
+            (embedding.dim.min(choice.dim.unwrap_or(usize::MAX)), choice.rule);
+        Ok(embedding)
+    }
+}
+
+impl<M: Projection> Projection for Tuned<M> {
+    fn project(&self, samples: Samples) -> Result<Points> {
+        Ok(self.model.project(samples)?.leading(self.choice.dim.unwrap_or(usize::MAX)))
+    }
+
+    fn rule(&self) -> Rule {
+        self.choice.rule
+    }
+}

@@ -1,0 +1,32 @@
+//! What `auto` chooses among. It knows of the data only whether they are images.
+
+use sigmode_core::Rule;
+use sigmode_eval::Tuner;
+use sigmode_subspace::{Anmm, Lda, SmoothLda, UnitLength};
+
+use super::recipe::{Candidate, candidate};
+
+/// The candidates, the default first.
+pub fn candidates(image: Option<(usize, usize)>, dim: Option<usize>) -> Vec<Candidate> {
+    let lda = || candidate!(Lda::new(), dim = dim);
+    // Classes that are not one round cloud each need more directions than any LDA has.
+    let local = candidate!(Anmm::new(), dim = dim);
+    let Some((height, width)) = image else {
+        let shrunk = |shrinkage: f64| candidate!(Lda::new().shrinkage(shrinkage), dim = dim);
+        return vec![lda(), shrunk(0.01), shrunk(0.6), local];
+    };
+    let smooth = |smoothing: f64| {
+        candidate!(
+            SmoothLda::new(height, width).floor(0.3).smoothing(smoothing).whiten(true),
+            dim = dim
+        )
+    };
+    vec![smooth(0.03), Box::new(UnitLength(smooth(0.03))), smooth(0.5), lda(), local]
+}
+
+/// Gives a tuner the rules to choose among, and the evidence that it needs to leave the default.
+pub fn cautious(tuner: Tuner<Candidate>, images: bool) -> Tuner<Candidate> {
+    let z = std::env::var("Z").ok().and_then(|z| z.parse().ok()).unwrap_or(1.5);
+    let rules = if images { [Rule::COSINE, Rule::NEAREST] } else { [Rule::NEAREST, Rule::COSINE] };
+    tuner.rules(rules.into_iter().chain([Rule::CLASS_MEANS])).evidence(z)
+}
