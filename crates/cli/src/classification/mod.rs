@@ -1,21 +1,48 @@
 //! The classification commands.
 
+mod apply;
+mod compare;
+mod exhibits;
+mod figures;
+mod fit;
+mod reproduce;
+mod settings;
+
+use sigmode::Samples;
+use sigmode::io::Table;
+
+pub use reproduce::Reproduce;
+
 use crate::context::Context;
+use crate::table::number;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Learn the directions that separate the classes, and save them as a model
+    Fit(fit::Fit),
+    /// Project samples with a saved model
+    Transform(apply::Transform),
+    /// Label samples with a saved model
+    Classify(apply::Classify),
+    /// Compare subspace methods over random training and test splits
+    Compare(compare::Compare),
+}
 
 impl Command {
-    pub fn run(self, _: &Context) -> anyhow::Result<()> {
-        match self {}
+    pub fn run(self, context: &Context) -> anyhow::Result<()> {
+        match self {
+            Self::Fit(command) => command.run(context),
+            Self::Transform(command) => command.run(context),
+            Self::Classify(command) => command.run(context),
+            Self::Compare(command) => command.run(context),
+        }
     }
 }
 
-#[derive(clap::Args)]
-pub struct Reproduce {}
+fn samples(table: &Table) -> sigmode::Result<Samples<'_>> {
+    Samples::row_major(&table.values, table.rows, table.columns)
+}
 
-impl Reproduce {
-    pub fn run(self, _: &Context) -> anyhow::Result<()> {
-        anyhow::bail!("not built yet")
-    }
+fn percent(share: impl Into<Option<f64>>) -> String {
+    number(share.into().map(|share| 100.0 * share), 1)
 }

@@ -225,8 +225,9 @@ impl Recipe {
                 candidates.extend(self.candidates(Some(size))?);
             }
         }
-        let scaled =
-            |candidate: Candidate| if self.unit_length { Box::new(UnitLength(candidate)) } else { candidate };
+        let scaled = |candidate: Candidate| {
+            if self.unit_length { Box::new(UnitLength(candidate)) } else { candidate }
+        };
         let mut tuner = Tuner::new(candidates.into_iter().map(scaled)).seed(self.seed);
         if self.method == Method::Auto {
             tuner = auto::cautious(tuner, self.image.is_some());

@@ -1,0 +1,142 @@
+//! The flags that set a method's parameters.
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sigmode::Rule;
+use sigmode::classification::{Method, Recipe};
+use sigmode::io::Table;
+use sigmode::subspace::GlobalScatter;
+
+use crate::context::{Usage, note};
+
+/// Reads a method's name, and lists the names in the help.
+pub fn method_name() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name()))
+        .try_map(|name| name.parse::<Method>())
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RuleName {
+    /// The nearest training sample
+    Nearest,
+    /// The training sample at the smallest angle
+    Cosine,
+    /// The nearest class mean
+    ClassMeans,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of the methods")]
+pub struct Settings {
+    /// The number of directions [default: all for pca and the LDAs, or else by cross-validation]
+    #[arg(long, value_name = "D")]
+    dim: Option<usize>,
+    /// The neighbourhood size of lpp, npe, anmm and gbmlwm [default: by cross-validation]
+    #[arg(long, value_name = "K")]
+    neighbours: Option<usize>,
+    /// The neighbourhood size of anmm, where it is to differ
+    #[arg(long, value_name = "K")]
+    anmm_neighbours: Option<usize>,
+    /// The principal components that lpp and npe work in [default: samples less classes]
+    #[arg(long, value_name = "N")]
+    components: Option<usize>,
+    /// The cost C of rsvm [default: 1]
+    #[arg(long, value_name = "C")]
+    cost: Option<f64>,
+    /// The shrinkage of lda, from 0.0001 to 1 [default: the Ledoit-Wolf estimate]
+    #[arg(long, value_name = "S")]
+    shrinkage: Option<f64>,
+    /// The weight of the penalty of smooth-lda [default: 0.001]
+    #[arg(long, value_name = "ALPHA")]
+    smoothing: Option<f64>,
+    /// Take the total scatter, not the between-class scatter, as the global term of gbmlwm
+    #[arg(long)]
+    total_scatter: bool,
+    /// Whiten the directions of pca or smooth-lda
+    #[arg(long)]
+    whiten: bool,
+    /// Take the neighbours of lpp from each sample's own class
+    #[arg(long)]
+    within_classes: bool,
+    /// Scale each sample to length 1 first
+    #[arg(long)]
+    unit_length: bool,
+    /// How to classify [default: nearest, or the choice of auto]
+    #[arg(long)]
+    rule: Option<RuleName>,
+}
+
+impl Settings {
+    /// Tells of a flag that none of the methods reads.
+    pub fn note_unread(&self, methods: &[Method]) {
+        use Method::{Anmm, Gbmlwm, Lda, Lpp, Npe, Pca, RecursiveSvm, SmoothLda};
+        let flags: [(&str, bool, &[Method]); 9] = [
+            ("neighbours", self.neighbours.is_some(), &[Lpp, Npe, Anmm, Gbmlwm]),
+            ("anmm-neighbours", self.anmm_neighbours.is_some(), &[Anmm]),
+            ("components", self.components.is_some(), &[Lpp, Npe]),
+            ("cost", self.cost.is_some(), &[RecursiveSvm]),
+            ("shrinkage", self.shrinkage.is_some(), &[Lda]),
+            ("smoothing", self.smoothing.is_some(), &[SmoothLda]),
+            ("total-scatter", self.total_scatter, &[Gbmlwm]),
+            ("whiten", self.whiten, &[Pca, SmoothLda]),
+            ("within-classes", self.within_classes, &[Lpp]),
+        ];
+        for (flag, given, readers) in flags {
+            if given && !methods.iter().any(|method| readers.contains(method)) {
+                let names: Vec<&str> = readers.iter().map(|method| method.name()).collect();
+                note(format_args!("--{flag} has no effect: it is for {}", names.join(", ")));
+            }
+        }
+    }
+
+    /// Whether the method, with these settings, cannot be fitted without labels.
+    pub fn needs_labels(&self, method: Method) -> bool {
+        method.needs_labels() || (method == Method::Lpp && self.within_classes)
+    }
+
+    /// The neighbourhood size given for a method.
+    pub fn neighbours(&self, method: Method) -> Option<usize> {
+        self.anmm_neighbours.filter(|_| method == Method::Anmm).or(self.neighbours)
+    }
+
+    pub fn recipe(&self, method: Method, table: &Table, seed: u64) -> Result<Recipe> {
+        if method == Method::SmoothLda && table.image_shape.is_none() {
+            return Err(
+                Usage("smooth-lda is for images: give their size with --image HxW".into()).into()
+            );
+        }
+        let rule = self.rule.map(|rule| match rule {
+            RuleName::Nearest => Rule::NEAREST,
+            RuleName::Cosine => Rule::COSINE,
+            RuleName::ClassMeans => Rule::CLASS_MEANS,
+        });
+        Ok(Recipe::new(method)
+            .dim(self.dim)
+            .neighbours(self.neighbours(method))
+            .image(table.image_shape)
+            .components(self.components)
+            .cost(self.cost)
+            .shrinkage(self.shrinkage)
+            .smoothing(self.smoothing)
+            .global(if self.total_scatter { GlobalScatter::Total } else { GlobalScatter::Between })
+            .whiten(self.whiten)
+            .within_classes(self.within_classes)
+            .unit_length(self.unit_length)
+            .rule(rule)
+            .seed(seed))
+    }
+
+    /// Each method's name and recipe.
+    pub fn recipes(
+        &self,
+        methods: &[Method],
+        table: &Table,
+        seed: u64,
+    ) -> Result<Vec<(&'static str, Recipe)>> {
+        self.note_unread(methods);
+        methods
+            .iter()
+            .map(|&method| Ok((method.name(), self.recipe(method, table, seed)?)))
+            .collect()
+    }
+}
