@@ -59,3 +59,14 @@ impl<P: Predictor + 'static, F: Fn(u64) -> P + Sync> PredictorFamily for F {
         Ok(Box::new(self(seed)))
     }
 }
+
+/// So that one list can hold families of different types.
+impl PredictorFamily for Box<dyn PredictorFamily + '_> {
+    fn predictor(&self, seed: u64) -> Result<Box<dyn Predictor + '_>> {
+        (**self).predictor(seed)
+    }
+
+    fn run_many(&self, trials: &[Trial]) -> Vec<Result<Prediction>> {
+        (**self).run_many(trials)
+    }
+}
