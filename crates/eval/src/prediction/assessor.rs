@@ -1,0 +1,110 @@
+//! Gain and ε of one processed signal, with a yardstick for ε.
+
+use sigmode_core::{
+    Curve, Observer, Result, Signal, Signature, Silent, Stream, SurrogateMethod, check,
+};
+use sigmode_numerics::parallel;
+
+use super::gain::{ORIGINAL, PROCESSED, curve};
+use super::{Estimate, prediction_gain};
+
+/// Judges a processed signal against its original, by any signature and any surrogate method.
+///
+/// ε alone has no scale. Its yardstick is the ε between the original and its own surrogates: the
+/// change that comes of keeping the linear properties and nothing else. For a nonlinear signal, an
+/// ε well below the yardstick means that its nonlinear structure was kept.
+///
+/// ```
+/// use sigmode_dvv::Dvv;
+/// use sigmode_eval::Assessor;
+/// use sigmode_signals::Benchmark;
+/// use sigmode_surrogates::Iaaft;
+///
+/// let original = Benchmark::Henon.generate(500, 0);
+/// let rounded: Vec<f64> = original.iter().map(|x| (20.0 * x).round() / 20.0).collect();
+/// let fidelity = Assessor::new(&Dvv::new(2), &Iaaft::new()).run(&original, &rounded)?;
+/// assert!(fidelity.gain_db > 30.0);
+/// assert!(fidelity.epsilon < 0.1 * fidelity.yardstick.unwrap().mean);
+/// # Ok::<(), sigmode_core::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Assessor<'a> {
+    signature: &'a dyn Signature,
+    method: &'a dyn SurrogateMethod,
+    surrogates: usize,
+    seed: u64,
+}
+
+/// How well a processed signal keeps its original.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Fidelity {
+    /// The [prediction gain](prediction_gain) in dB.
+    pub gain_db: f64,
+    /// [ε](crate::epsilon) between the two signals.
+    pub epsilon: f64,
+    /// ε between the original and its surrogates, if any were drawn.
+    pub yardstick: Option<Estimate>,
+    /// The original's curve.
+    pub original: Curve,
+    /// The processed signal's curve.
+    pub processed: Curve,
+}
+
+impl<'a> Assessor<'a> {
+    /// Compares curves of `signature`, and draws the yardstick's surrogates by `method`.
+    pub fn new(signature: &'a dyn Signature, method: &'a dyn SurrogateMethod) -> Self {
+        Self { signature, method, surrogates: 10, seed: 0 }
+    }
+
+    /// The surrogates that the yardstick is the mean of. The default is 10; with 0 there is none.
+    #[must_use]
+    pub fn surrogates(self, surrogates: usize) -> Self {
+        Self { surrogates, ..self }
+    }
+
+    /// The surrogates' seed. The default is 0.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Judges `processed`, whose samples are aligned with those of `original`.
+    ///
+    /// # Errors
+    /// Those of [`epsilon`](crate::epsilon) and of the surrogate method, or
+    /// [`Error::Parameter`](sigmode_core::Error::Parameter) for over a million surrogates.
+    pub fn run(&self, original: &[f64], processed: &[f64]) -> Result<Fidelity> {
+        self.run_observed(original, processed, &Silent)
+    }
+
+    /// [`run`](Self::run), with one step of progress for each surrogate.
+    ///
+    /// # Errors
+    /// Those of [`run`](Self::run), or [`Error::Cancelled`](sigmode_core::Error::Cancelled).
+    pub fn run_observed(
+        &self,
+        original: &[f64],
+        processed: &[f64],
+        observer: &dyn Observer,
+    ) -> Result<Fidelity> {
+        check::in_range("surrogates", self.surrogates, 0..=1_000_000)?;
+        let gain_db = prediction_gain(original, processed)?;
+        let signal = Signal::from(original);
+        let original = curve(self.signature, original, ORIGINAL)?;
+        let processed = curve(self.signature, processed, PROCESSED)?;
+        let epsilon = original.distance(&processed)?;
+
+        let mut yardstick = None;
+        if self.surrogates > 0 {
+            let generator = self.method.prepare(&signal).map_err(|error| error.within(ORIGINAL))?;
+            yardstick = Estimate::of(parallel::try_map(self.surrogates, observer, |k| {
+                let mut surrogate = vec![0.0; signal.len()];
+                generator.fill(&mut Stream::new(self.seed, "yardstick", k as u64), &mut surrogate);
+                original.distance(&curve(self.signature, &surrogate, "a surrogate")?)
+            })?);
+        }
+        Ok(Fidelity { gain_db, epsilon, yardstick, original, processed })
+    }
+}
