@@ -61,6 +61,9 @@ impl DecimalArgs {
 /// Adds the flag that settles an ambiguity to the library's message.
 fn with_remedy(error: Error) -> anyhow::Error {
     match error.root() {
+        Error::SeveralColumns(names) if names.len() > 100 => anyhow::anyhow!(
+            "{error}; choose one with --column, and add --transpose if the series are the rows"
+        ),
         Error::SeveralColumns(_) => anyhow::anyhow!("{error}; choose one with --column"),
         Error::DecimalMark { .. } => {
             anyhow::anyhow!("{error}; say which with --decimal comma or --decimal point")

@@ -70,8 +70,7 @@ impl Arrays {
         if array.axes().len() > 1 {
             return Err(Error::Selection(format!("{} is not a vector", array.summary())));
         }
-        check_finite(&values, |row| format!("label {}", row + 1))?;
-        Ok(values.into_iter().map(labels::from_number).collect())
+        as_labels(values)
     }
 
     /// The named array, or the only one with a `suitable` number of long axes.
@@ -210,10 +209,8 @@ impl Contents for Arrays {
             }
             Some(number) => {
                 let column = column::find(&numbers(), number)?;
-                let classes: Vec<_> =
-                    table.values[column..].iter().step_by(columns).copied().collect();
-                check_finite(&classes, |row| format!("label {}", row + 1))?;
-                table.labels = Some(classes.into_iter().map(labels::from_number).collect());
+                let classes = table.values[column..].iter().step_by(columns);
+                table.labels = Some(as_labels(classes.copied().collect())?);
                 dropped.push(column);
             }
             None => {}
@@ -226,6 +223,11 @@ impl Contents for Arrays {
         check_finite(&table.values, place)?;
         Ok(table)
     }
+}
+
+fn as_labels(classes: Vec<f64>) -> Result<Vec<String>> {
+    check_finite(&classes, |row| format!("label {}", row + 1))?;
+    Ok(classes.into_iter().map(labels::from_number).collect())
 }
 
 fn check_finite(values: &[f64], place: impl Fn(usize) -> String) -> Result<()> {

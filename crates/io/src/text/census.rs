@@ -46,7 +46,8 @@ impl Census {
         let true_words = examined - self.placeholders;
         if self.empty == cells && cells > 0 {
             ColumnKind::Empty
-        } else if numbers >= self.words || true_words == 0 || 2 * self.near_numbers > true_words {
+        } else if 4 * numbers >= self.words || true_words == 0 || 2 * self.near_numbers > true_words
+        {
             ColumnKind::Numbers
         } else if 2 * self.dates > true_words {
             ColumnKind::Dates

@@ -1,71 +1,101 @@
 //! Telling the decimal mark from the numbers themselves.
 
-use std::collections::BTreeMap;
-
 use super::cursor::{self, Cursor};
 use super::number::{Notation, is_digits};
+use super::separator::SAMPLED_CELLS;
 use crate::{DecimalMark, Error, Result};
 
 /// The cells that must show their mark before the rest of the file is taken on trust.
-const ENOUGH: usize = 200;
+const ENOUGH: usize = 2000;
+
+/// A cell, and where its row starts.
+type Witness = Option<(usize, String)>;
+
+/// What the cells of one column say.
+#[derive(Default)]
+struct Votes {
+    /// Cells that are numbers only with a decimal point, and only with a decimal comma.
+    points: usize,
+    commas: usize,
+    /// The first cell like `1.234`, and the first like `1,234`.
+    doubtful_point: Witness,
+    doubtful_comma: Witness,
+    /// Whether there is a cell like `987`, beside which `1.234` may well be thousands.
+    has_hundreds: bool,
+}
+
+impl Votes {
+    /// Counts a cell, and says whether it shows its mark.
+    fn count(&mut self, cell: &str, row: usize) -> bool {
+        let has_comma = cell.contains(',');
+        match (Notation::POINT.parse(cell), Notation::COMMA.parse(cell)) {
+            (Some(_), None) => self.points += 1,
+            // Several points and no comma are more often an address or a version than a number.
+            (None, Some(_)) if has_comma => self.commas += 1,
+            (Some(one), Some(other)) if one != other && one.is_finite() => {
+                let witness =
+                    if has_comma { &mut self.doubtful_comma } else { &mut self.doubtful_point };
+                witness.get_or_insert_with(|| (row, cell.into()));
+                return false;
+            }
+            _ => {
+                self.has_hundreds |= cell.len() == 3 && is_digits(cell);
+                return false;
+            }
+        }
+        true
+    }
+}
 
 /// The notation of the rows from `start` on.
 pub(super) fn find(text: &str, start: usize, separator: u8) -> Result<Notation> {
     let has = |byte| memchr::memchr(byte, &text.as_bytes()[start..]).is_some();
-    let commas_in_cells = if separator == b',' { has(b'"') } else { has(b',') };
-    if !commas_in_cells && (separator != b';' || !has(b'.')) {
+    let may_have_commas = has(if separator == b',' { b'"' } else { b',' });
+    // Semicolons are what spreadsheets write where the comma is the decimal mark.
+    let has_semicolons = separator == b';';
+    if !(may_have_commas || has_semicolons && has(b'.')) {
         return Ok(Notation::POINT);
     }
-    let (mut points, mut commas) = (0, 0);
-    // The first cell like `1,234`, and by column the first like `1.234` and whether any is like `987`.
-    let mut doubtful_comma = None;
-    let mut by_column = BTreeMap::<usize, (Option<(usize, String)>, bool)>::new();
-    let mut cursor = Cursor::new(text, start, separator);
-    while points + commas < ENOUGH && cursor.next_row() {
+    let columns = poll(Cursor::new(text, start, separator));
+    let total = |count: fn(&Votes) -> usize| columns.iter().map(count).sum::<usize>();
+    let (points, commas) = (total(|votes| votes.points), total(|votes| votes.commas));
+    if points > 0 {
+        let mark = if commas > points { DecimalMark::Comma } else { DecimalMark::Point };
+        return Ok(Notation { mark, grouped: commas == 0 });
+    }
+    let doubtful_comma = columns.iter().find_map(|votes| votes.doubtful_comma.as_ref());
+    let is_comma = commas > 0 || has_semicolons && doubtful_comma.is_some();
+    // One column's commas do not settle another column that has only points.
+    let doubtful_point = columns.iter().find_map(|votes| {
+        let is_unsettled = votes.commas == 0 && votes.doubtful_comma.is_none();
+        let may_be_thousands = is_comma || has_semicolons && votes.has_hundreds;
+        votes.doubtful_point.as_ref().filter(|_| is_unsettled && may_be_thousands)
+    });
+    match doubtful_point.or(doubtful_comma.filter(|_| !is_comma)) {
+        Some((row, cell)) => Err(Error::DecimalMark {
+            line: cursor::line_number(text, *row),
+            text: cell.clone(),
+            readings: "a fraction or a number of thousands",
+        }),
+        None => Ok(if is_comma { Notation::COMMA } else { Notation::POINT }),
+    }
+}
+
+/// The votes of each column. Those far to the right share the last place.
+fn poll(mut cursor: Cursor) -> Vec<Votes> {
+    let (mut columns, mut shown) = (Vec::<Votes>::new(), 0);
+    while cursor.next_row() {
         let row = cursor.at;
         for (column, cell) in cursor.by_ref().enumerate() {
-            if !cell.contains(['.', ',']) {
-                if separator == b';' && cell.len() == 3 && is_digits(&cell) {
-                    by_column.entry(column).or_default().1 = true;
-                }
-                continue;
+            let column = column.min(SAMPLED_CELLS);
+            columns.resize_with(columns.len().max(column + 1), Votes::default);
+            if cell.len() == 3 || cell.contains(['.', ',']) {
+                shown += usize::from(columns[column].count(&cell, row));
             }
-            match (Notation::POINT.parse(&cell), Notation::COMMA.parse(&cell)) {
-                (Some(_), None) => points += 1,
-                // Several points are more often an address or a version than a number.
-                (None, Some(_)) => commas += usize::from(cell.contains(',')),
-                (Some(_), Some(_)) if cell.contains(',') => {
-                    doubtful_comma.get_or_insert_with(|| (row, cell.to_string()));
-                }
-                (Some(_), Some(_)) => {
-                    by_column
-                        .entry(column)
-                        .or_default()
-                        .0
-                        .get_or_insert_with(|| (row, cell.to_string()));
-                }
-                (None, None) => {}
-            }
-            if points + commas >= ENOUGH {
-                break;
+            if shown == ENOUGH {
+                return columns;
             }
         }
     }
-    if points + commas > 0 {
-        let mark = if commas > points { DecimalMark::Comma } else { DecimalMark::Point };
-        return Ok(Notation { mark, grouped: points == 0 || commas == 0 });
-    }
-    let doubtful_point = by_column
-        .into_values()
-        .find_map(|(cell, beside_hundreds)| cell.filter(|_| beside_hundreds));
-    match (doubtful_comma, doubtful_point) {
-        // Semicolons are what spreadsheets write where the comma is the decimal mark.
-        (Some(_), _) if separator == b';' => Ok(Notation::COMMA),
-        (Some((row, cell)), _) | (_, Some((row, cell))) => Err(Error::DecimalMark {
-            line: cursor::line_number(text, row),
-            text: cell,
-            readings: "a fraction or a number of thousands",
-        }),
-        (None, None) => Ok(Notation::POINT),
-    }
+    columns
 }

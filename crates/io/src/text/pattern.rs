@@ -171,17 +171,16 @@ impl Pattern {
 
 /// Whether a cell is a spoilt number such as `1.2.3`, `12x4` or `about 1.5`, and not a name.
 fn is_mistyped(cell: &str) -> bool {
-    let is_fraction = |word: &str| word.contains(['.', ',']) && is_number(word);
-    let digits = cell.chars().filter(|letter| letter.is_numeric()).count();
-    let is_mostly_digits =
-        2 * digits > cell.chars().count() && !cell.starts_with(char::is_alphabetic);
-    !cell.contains([':', '=', '#'])
-        && match cell.split_whitespace().take(3).collect::<Vec<_>>()[..] {
-            [word] => {
-                is_mostly_digits && !(is_date(word) && word.len() >= 8)
-                    || resembles_number(word) && !is_unit(word) && word.contains(['.', ','])
-            }
-            [one, other] => is_fraction(one) || is_fraction(other),
-            _ => false,
-        }
+    let is_fraction = |word: &str| word.contains(['.', ',']) && resembles_number(word);
+    let is_mostly_digits = |word: &str| {
+        let digits = word.chars().filter(|letter| letter.is_numeric()).count();
+        2 * digits > word.chars().count() && !word.starts_with(char::is_alphabetic)
+    };
+    let is_full_date = |word: &str| is_date(word) && word.len() >= 8;
+    match cell.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+        _ if cell.contains([':', '=', '#']) => false,
+        [word] => is_fraction(word) || is_mostly_digits(word) && !is_full_date(word),
+        [one, other] => is_fraction(one) || is_fraction(other),
+        _ => false,
+    }
 }

@@ -36,6 +36,24 @@ impl Sheet {
         cells.map(|(row, cell)| (row, cell.into_owned())).collect()
     }
 
+    /// The values less the blank rows, which are no gaps where the order of samples means nothing.
+    fn take_filled_rows(&mut self, must_be_finite: &[usize]) -> Result<Vec<f64>> {
+        let (mut values, width) = (std::mem::take(&mut self.grid.values), self.layout.width);
+        let mut rows = 0;
+        for row in (0..self.grid.rows).filter(|&row| !self.grid.is_blank(row)) {
+            let cells = &values[row * width..][..width];
+            if let Some(&column) = must_be_finite.iter().find(|&&at| !cells[at].is_finite()) {
+                return Err(self.explain(row, column));
+            }
+            if rows < row {
+                values.copy_within(row * width..(row + 1) * width, rows * width);
+            }
+            rows += 1;
+        }
+        values.truncate(rows * width);
+        Ok(values)
+    }
+
     fn row_names(&self, kinds: &[ColumnKind], label_column: Option<usize>) -> Option<Vec<String>> {
         let names_rows = |&column: &usize| match kinds[column] {
             ColumnKind::RowNames => true,
@@ -65,14 +83,10 @@ impl Contents for Sheet {
             Some(across) => (column * width + across.start + samples.start, 1),
             None => (samples.start * width + column, width),
         };
-        let values = match last && samples.len() == self.grid.values.len() {
-            true => std::mem::take(&mut self.grid.values),
-            false => self.grid.values[start..]
-                .iter()
-                .step_by(step)
-                .take(samples.len())
-                .copied()
-                .collect(),
+        let all = &mut self.grid.values;
+        let values = match last && samples.len() == all.len() {
+            true => std::mem::take(all),
+            false => (0..samples.len()).map(|sample| all[start + sample * step]).collect(),
         };
         match first_not_finite(&values).map(|sample| start + sample * step) {
             Some(at) => Err(self.explain(at / width, at % width)),
@@ -92,35 +106,20 @@ impl Contents for Sheet {
         let unwanted = reader.ignored_among(&names)?;
         let others = (0..width).filter(|at| Some(*at) != label_column && !unwanted.contains(at));
         let (kept, ignored): (Vec<_>, Vec<_>) = others.partition(|&at| kinds[at].is_numeric());
-        let ignored = ignored
-            .iter()
-            .filter(|&&at| kinds[at] != ColumnKind::Empty || names[at] != (at + 1).to_string());
-        let ignored = ignored.map(|&at| format!("column {} ({})", names[at], kinds[at])).collect();
-
-        // The order of samples means nothing in a table, so a blank row is no gap.
-        let mut values = std::mem::take(&mut self.grid.values);
-        let mut rows = 0;
-        for row in (0..self.grid.rows).filter(|row| !self.grid.is_blank(*row)) {
-            if let Some(&column) = kept.iter().find(|&&at| !values[row * width + at].is_finite()) {
-                return Err(self.explain(row, column));
-            }
-            if rows < row {
-                values.copy_within(row * width..(row + 1) * width, rows * width);
-            }
-            rows += 1;
-        }
-        values.truncate(rows * width);
+        // The empty column that a final separator makes is not worth a word.
+        let is_nothing =
+            |at| kinds[at] == ColumnKind::Empty && self.heading(at).is_none_or(str::is_empty);
+        let ignored = ignored.into_iter().filter(|&at| !is_nothing(at));
+        let ignored = ignored.map(|at| format!("column {} ({})", names[at], kinds[at])).collect();
+        let values = self.take_filled_rows(&kept)?;
+        let kept_names = || kept.iter().map(|&at| names[at].clone()).collect();
         let labels =
             |column| labels::tidy(self.filled_cells(column), |row| self.place(row, column));
         let mut table = Table {
+            rows: values.len() / width,
             values,
-            rows,
             columns: width,
-            column_names: self
-                .layout
-                .names
-                .is_some()
-                .then(|| kept.iter().map(|&at| names[at].clone()).collect()),
+            column_names: self.layout.names.is_some().then(kept_names),
             row_names: self.row_names(&kinds, label_column),
             labels: label_column.map(labels).transpose()?,
             image_shape: None,

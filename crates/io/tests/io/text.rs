@@ -111,6 +111,8 @@ fn refusals_name_their_cause() {
         ("1\n2\n3 4\n5\n6\n7\n", "line 3: \"3 4\" is not a finite number"),
         ("1.5\n2.5\n3,5\n4.5\n5.5\n6.5\n", "line 3: \"3,5\" does not have the decimal mark"),
         ("time,x\n0,1\n1,2\n", "2 numeric columns: time, x"),
+        ("a,x\n0,off\n1,off\n2,1\n3,off\n", "2 numeric columns"),
+        ("a;x\n1.004;2,5\n1.008;3,5\n", "\"1.004\" could be a fraction or a number of thousands"),
         ("time,x\n0,\n1,\n", "the only numeric column is the time"),
         ("a,x\n0,1 mV\n1,2 mV\n", "2 numeric columns"),
         ("a,b\n1,5,2,5\n3,5,4,5\n", "line 1: \"a,b\" names 2 columns, but the rows have 4"),
