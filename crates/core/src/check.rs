@@ -17,10 +17,12 @@ use crate::{Error, Result};
 /// # Errors
 /// [`Error::NotFinite`] with the first such sample.
 pub fn finite(series: &[f64]) -> Result<()> {
-    match series.iter().position(|value| !value.is_finite()) {
-        Some(index) => Err(Error::NotFinite { index, value: series[index] }),
-        None => Ok(()),
+    // A search that can stop at any sample does not vectorise, so it only locates a known fault.
+    if series.iter().fold(true, |all, value| all & (value * 0.0 == 0.0)) {
+        return Ok(());
     }
+    let index = series.iter().take_while(|value| value.is_finite()).count();
+    Err(Error::NotFinite { index, value: series[index] })
 }
 
 /// Checks that a series is finite and takes at least two values.

@@ -53,12 +53,10 @@ impl<M: SurrogateMethod + ?Sized> SurrogateMethod for Box<M> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Preparation {
-    /// Trim the ends so that they meet, then replace the values by Gaussian quantiles.
+    /// [`MatchEnds`](Self::MatchEnds), with the values replaced by Gaussian quantiles after trimming.
     NormalScores,
-    /// Only trim the ends so that they meet.
+    /// Trim the ends so that they nearly meet, and subtract the straight line that closes the gap.
     MatchEnds,
-    /// Subtract the straight line between the ends, for a hypothesis that allows a trend.
-    LevelEnds,
     /// Leave the signal as it is.
     None,
 }

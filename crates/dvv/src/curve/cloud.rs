@@ -1,9 +1,9 @@
 //! A signal's delay vectors and targets, laid out for the kernel.
 
 use sigmode_core::Signal;
-use sigmode_numerics::moments::Scaling;
+use sigmode_numerics::moments::comparable_channels;
 
-use super::kernel::BLOCK;
+use super::tile::PADDING;
 
 /// What a set adds up for each member: 1, a² + b², a and b, of the targets of two channels.
 #[derive(Clone, Copy, Default)]
@@ -16,7 +16,7 @@ pub struct Cloud {
     pub samples: Vec<f64>,
     /// Coordinate c of vector j is `samples[starts[c] + j]`.
     pub starts: Vec<usize>,
-    /// For each pair of channels, each vector's targets, padded to whole blocks.
+    /// For each pair of channels, each vector's targets.
     pub targets: Vec<Vec<Moments>>,
     vectors: usize,
 }
@@ -25,27 +25,20 @@ impl Cloud {
     pub fn new(signal: &Signal, dimension: usize, delay: usize) -> Self {
         let (length, channels) = (signal.len(), signal.channel_count());
         let vectors = length - dimension * delay;
-        let scalings: Vec<Scaling> = signal.channels().map(Scaling::of).collect();
-        let mut samples = Vec::with_capacity(length * channels + BLOCK);
-        for (channel, scaling) in signal.channels().zip(&scalings) {
-            let (std, share) = match signal.is_complex() {
-                true => (scalings[0].std.hypot(scalings[1].std), 1.0),
-                false => (scaling.std, (channels as f64).sqrt().recip()),
-            };
-            let scaling = Scaling { std, ..*scaling };
-            samples.extend(channel.iter().map(|&value| share * scaling.apply(value)));
-        }
+        let share = (channels as f64).sqrt().recip();
+        let mut samples = comparable_channels(signal).concat();
+        samples.iter_mut().for_each(|sample| *sample *= share);
 
         let targets_of = |pair: &[f64]| {
             let moments = (dimension * delay..length).map(|k| {
                 let (a, b) = (pair[k], pair.get(length + k).copied().unwrap_or(0.0));
                 Moments([1.0, a * a + b * b, a, b])
             });
-            moments.chain([Moments::default(); BLOCK]).collect()
+            moments.collect()
         };
         let targets = samples.chunks(2 * length).map(targets_of).collect();
         let lags = |channel| (0..dimension).map(move |lag| channel * length + lag * delay);
-        samples.extend([0.0; BLOCK]);
+        samples.extend([0.0; PADDING]);
         Self { samples, starts: (0..channels).flat_map(lags).collect(), targets, vectors }
     }
 

@@ -3,24 +3,19 @@
 //! Each vector lane holds one reference of a tile, with its own histogram. So consecutive stores
 //! never wait on each other, and a target is loaded once for the whole tile.
 
+use std::array::from_fn;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f64x4, f64x8, u64x8};
+use fearless_simd::{Level, dispatch, f32x8, f64x4, f64x8};
 
 use super::SMALLEST_SET;
+use super::binning::Binning;
 use super::cloud::{Cloud, Moments};
+use super::tile::{LeftOut, PADDING, TILE, Tile};
 
-/// The references that are handled together.
-pub const TILE: usize = 8;
-/// The vectors that are handled together.
-pub const BLOCK: usize = 4;
-
-/// Evenly spaced radii.
-#[derive(Clone, Copy)]
-pub struct Radii {
-    pub first: f64,
-    pub step: f64,
-    pub count: usize,
-}
+/// The vectors that are measured, then binned, then counted. In one mixed loop, the long chain from
+/// sample to bin would leave the CPU waiting.
+const RUN: usize = 128;
 
 /// The pairs of a cloud that lie outside the Theiler window.
 pub struct Pairs<'a> {
@@ -37,8 +32,18 @@ impl Pairs<'_> {
     }
 
     /// For each radius, the number of the references' sets that count and their summed variance.
-    pub fn target_variances(&self, references: &[usize], radii: Radii) -> Vec<[f64; 2]> {
-        dispatch!(self.level, simd => self.target_variances_in(simd, references, radii))
+    pub fn target_variances(&self, references: &[usize], binning: &Binning) -> Vec<[f64; 2]> {
+        dispatch!(self.level, simd => self.target_variances_in(simd, references, binning))
+    }
+
+    fn lanes(&self, references: &[usize], later_only: bool) -> ([usize; TILE], LeftOut) {
+        let (lanes, vectors) =
+            (from_fn(|lane| references[lane.min(references.len() - 1)]), self.cloud.len());
+        let window = |reference: usize| {
+            let first = if later_only { 0 } else { reference.saturating_sub(self.theiler) };
+            first..=(reference + self.theiler).min(vectors - 1)
+        };
+        (lanes, LeftOut { lanes: lanes.map(window), vectors })
     }
 
     #[inline(always)]
@@ -48,20 +53,26 @@ impl Pairs<'_> {
         references: &[usize],
         symmetric: bool,
     ) -> [f64; 3] {
-        let (mut totals, zero) = ([0.0; 3], f64x8::splat(simd, 0.0));
+        let (cloud, mut totals) = (self.cloud, [0.0; 3]);
         let weight = if symmetric { 2.0 } else { 1.0 };
         for references in references.chunks(TILE) {
-            let tile = Tile::new(simd, self, references, symmetric);
-            let (mut sum, mut squares) = (zero, zero);
-            let from = if symmetric { references[0] } else { 0 };
-            for block in (from..self.cloud.len()).step_by(BLOCK) {
-                let [a, b, c, d] = tile.squared_distances(block, zero);
+            let (lanes, left_out) = self.lanes(references, symmetric);
+            let tile = Tile::<f64x8<S>, _>::new(
+                simd,
+                &cloud.samples,
+                &cloud.starts,
+                lanes,
+                left_out.clone(),
+            );
+            let [mut sum, mut squares] = [f64x8::splat(simd, 0.0); 2];
+            let from = if symmetric { *left_out.lanes[0].end() } else { 0 };
+            for first in (from..cloud.len()).step_by(4) {
+                let [a, b, c, d] = tile.squared_distances(first, 0.0);
                 sum += (a.sqrt() + b.sqrt()) + (c.sqrt() + d.sqrt());
                 squares += (a + b) + (c + d);
             }
-            for lane in 0..references.len() {
-                let left_out = tile.left_out_to[lane] - tile.left_out_from[lane] + 1.0;
-                totals[0] += weight * (self.cloud.len() as f64 - left_out);
+            for (lane, left_out) in left_out.lanes.into_iter().take(references.len()).enumerate() {
+                totals[0] += weight * (cloud.len() - left_out.count()) as f64;
                 totals[1] += weight * sum[lane];
                 totals[2] += weight * squares[lane];
             }
@@ -74,33 +85,35 @@ impl Pairs<'_> {
         &self,
         simd: S,
         references: &[usize],
-        radii: Radii,
+        binning: &Binning,
     ) -> Vec<[f64; 2]> {
-        let mut totals = vec![[f64x8::splat(simd, 0.0); 2]; radii.count];
+        let (cloud, radii) = (self.cloud, binning.radii.count);
+        let mut totals = vec![[f64x8::splat(simd, 0.0); 2]; radii];
         // The last bin takes what lies beyond every radius.
         let empty = [Moments::default(); TILE];
-        let mut histograms = vec![vec![empty; radii.count + 1]; self.cloud.targets.len()];
-        let beyond = f64x8::splat(simd, f64::MAX);
+        let mut histograms = vec![vec![empty; radii + 1]; cloud.targets.len()];
+        let (mut squared, mut bins) = ([f32x8::splat(simd, 0.0); RUN], [[0; TILE]; RUN]);
         for references in references.chunks(TILE) {
-            let tile = Tile::new(simd, self, references, false);
-            // A block's square roots are under way while the block before it is being counted.
-            let mut bins = [[[0; TILE]; BLOCK]; 2];
-            let blocks = self.cloud.len().div_ceil(BLOCK);
-            for block in 0..=blocks {
-                if block < blocks {
-                    let squared = tile.squared_distances(block * BLOCK, beyond);
-                    for (bins, squared) in bins[block % 2].iter_mut().zip(squared) {
-                        radii.first_holding(squared.sqrt()).store_array(bins);
+            let (lanes, left_out) = self.lanes(references, false);
+            let rough = Tile::new(simd, &binning.samples, &cloud.starts, lanes, left_out.clone());
+            let exact =
+                Tile::<f64x8<S>, _>::new(simd, &cloud.samples, &cloud.starts, lanes, left_out);
+            let safe_reach = binning.safe_reach::<S>(rough.squared_lengths());
+            for start in (0..cloud.len()).step_by(RUN) {
+                let run = start..cloud.len().min(start + RUN);
+                for (first, block) in
+                    run.clone().step_by(PADDING).zip(squared.as_chunks_mut::<PADDING>().0)
+                {
+                    *block = rough.squared_distances(first, f32::MAX);
+                }
+                for (vector, (&squared, bins)) in run.clone().zip(squared.iter().zip(&mut bins)) {
+                    if !binning.place(squared, safe_reach, bins) {
+                        let [squared] = exact.squared_distances(vector, f64::MAX);
+                        *bins = binning.exactly(squared.to_array());
                     }
                 }
-                let Some(earlier) = block.checked_sub(1) else { continue };
-                for (histogram, targets) in histograms.iter_mut().zip(&self.cloud.targets) {
-                    count(
-                        simd,
-                        histogram,
-                        &bins[earlier % 2],
-                        &targets[earlier * BLOCK..][..BLOCK],
-                    );
+                for (histogram, targets) in histograms.iter_mut().zip(&cloud.targets) {
+                    count(simd, histogram, &bins, &targets[run.clone()]);
                 }
             }
             for (pair, histogram) in histograms.iter_mut().enumerate() {
@@ -112,29 +125,17 @@ impl Pairs<'_> {
     }
 }
 
-impl Radii {
-    /// The index of the smallest radius that holds each distance, or `count` if none does.
-    #[inline(always)]
-    fn first_holding<S: Simd>(self, distance: f64x8<S>) -> u64x8<S> {
-        // Adding this rounds to a whole number and leaves it in the lowest bits.
-        const ROUNDER: f64 = (1u64 << 52) as f64;
-        let position = distance.mul_add(1.0 / self.step, 0.5 - self.first / self.step);
-        let rounded = position.max(0.0).min(self.count as f64) + ROUNDER;
-        rounded.bitcast::<u64x8<S>>() - ROUNDER.to_bits()
-    }
-}
-
 /// Adds each target to one bin of each reference's histogram.
 #[inline(always)]
 fn count<S: Simd>(
     simd: S,
     histogram: &mut [[Moments; TILE]],
-    bins: &[[u64; TILE]; BLOCK],
+    bins: &[[u32; TILE]],
     targets: &[Moments],
 ) {
-    for (bins, target) in bins.iter().zip(targets) {
+    for (&bins, target) in bins.iter().zip(targets) {
         let target = f64x4::load_array_ref(simd, &target.0);
-        for (lane, &bin) in bins.iter().enumerate() {
+        for (lane, bin) in bins.into_iter().enumerate() {
             let cell = &mut histogram[bin as usize][lane].0;
             (f64x4::load_array_ref(simd, cell) + target).store_array(cell);
         }
@@ -164,61 +165,5 @@ fn add_variances<S: Simd>(
         let varies = spread.simd_gt(size * size * squares * f64::EPSILON);
         *variance += (counts & varies).select(spread / (size * (size - 1.0)), zero);
         *sets += counts.select(zero + f64::from(count_sets), zero);
-    }
-}
-
-/// Up to [`TILE`] references, one in each lane. Spare lanes repeat the last.
-struct Tile<'a, S: Simd> {
-    simd: S,
-    cloud: &'a Cloud,
-    coordinates: Vec<f64x8<S>>,
-    /// The first and last vector that each reference is not paired with.
-    left_out_from: f64x8<S>,
-    left_out_to: f64x8<S>,
-    /// The same for all lanes together.
-    left_out: (usize, usize),
-}
-
-impl<'a, S: Simd> Tile<'a, S> {
-    #[inline(always)]
-    fn new(simd: S, pairs: &Pairs<'a>, references: &[usize], later_only: bool) -> Self {
-        let cloud = pairs.cloud;
-        let reference = |lane: usize| references[lane.min(references.len() - 1)];
-        let from =
-            |lane| if later_only { 0 } else { reference(lane).saturating_sub(pairs.theiler) };
-        let to = |lane| (reference(lane) + pairs.theiler).min(cloud.len() - 1);
-        let coordinate =
-            |start| f64x8::from_fn(simd, |lane| cloud.samples[start + reference(lane)]);
-        Self {
-            simd,
-            cloud,
-            coordinates: cloud.starts.iter().map(coordinate).collect(),
-            left_out_from: f64x8::from_fn(simd, |lane| from(lane) as f64),
-            left_out_to: f64x8::from_fn(simd, |lane| to(lane) as f64),
-            left_out: (from(0), to(TILE - 1)),
-        }
-    }
-
-    /// The squared distances to [`BLOCK`] vectors from `first` on, with `filler` for pairs left out.
-    #[inline(always)]
-    fn squared_distances(&self, first: usize, filler: f64x8<S>) -> [f64x8<S>; BLOCK] {
-        let mut squared = [f64x8::splat(self.simd, 0.0); BLOCK];
-        for (&coordinate, start) in self.coordinates.iter().zip(&self.cloud.starts) {
-            let others = &self.cloud.samples[start + first..][..BLOCK];
-            for (squared, &other) in squared.iter_mut().zip(others) {
-                let gap = coordinate - other;
-                *squared = gap.mul_add(gap, *squared);
-            }
-        }
-        let end = first + BLOCK;
-        if (end > self.left_out.0 && first <= self.left_out.1) || end > self.cloud.len() {
-            for (offset, squared) in squared.iter_mut().enumerate() {
-                let vector = f64x8::splat(self.simd, (first + offset) as f64);
-                let near = vector.simd_ge(self.left_out_from) & vector.simd_le(self.left_out_to);
-                let padding = vector.simd_ge(self.cloud.len() as f64);
-                *squared = (near | padding).select(filler, *squared);
-            }
-        }
-        squared
     }
 }

@@ -1,17 +1,21 @@
 //! The DVV curve: its settings, and the two passes that compute it.
 
+mod binning;
 mod cloud;
 mod kernel;
 #[cfg(test)]
 mod tests;
+mod tile;
 
 use sigmode_core::{Curve, Error, Result, Signal, Signature, Stream, check};
 use sigmode_numerics::parallel;
 use sigmode_numerics::simd::{self, Level};
 
 use crate::Cao;
+use binning::{Binning, Radii};
 use cloud::Cloud;
-use kernel::{Pairs, Radii, TILE};
+use kernel::Pairs;
+use tile::TILE;
 
 /// The fewest vectors in a set whose target variance counts.
 const SMALLEST_SET: usize = 30;
@@ -170,7 +174,8 @@ impl Dvv {
         let total = |field: usize| sums.iter().map(|sums| sums[field]).sum::<f64>();
         let (count, mean) = (total(0), total(1) / total(0));
         let std = ((total(2) - count * mean * mean) / (count - 1.0)).sqrt();
-        if !std.is_normal() {
+        // All vectors are the same, or too nearly so for their distances to be squared.
+        if std.is_nan() || std < 1e-100 {
             return Err(Error::NoValidPoint);
         }
 
@@ -179,7 +184,8 @@ impl Dvv {
         let axis: Vec<f64> = axis.collect();
         let step = 2.0 * self.span * std / last;
         let radii = Radii { first: mean - self.span * std, step, count: self.points };
-        let parts = parallel::map(shares.len(), |k| pairs.target_variances(shares[k], radii));
+        let binning = Binning::new(&cloud, radii);
+        let parts = parallel::map(shares.len(), |k| pairs.target_variances(shares[k], &binning));
         let value = |point: usize| {
             let total = |field: usize| parts.iter().map(|part| part[point][field]).sum::<f64>();
             (mean + std * axis[point] > 0.0 && total(0) > 0.0).then(|| total(1) / total(0))

@@ -121,6 +121,21 @@ proptest! {
 }
 
 #[test]
+fn single_precision_never_decides_a_bin() {
+    // Many narrow bins put many distances near an edge, and a step leaves few digits for the rest.
+    let noise = Benchmark::White.generate(300, 0);
+    let step: Vec<f64> = (0..300).map(|k| noise[k] + if k < 150 { 0.0 } else { 1e4 }).collect();
+    let last_spike = [&noise[..299], &[1e45]].concat();
+    for (x, span) in [(noise, 1e-3), (step, 3.0), (last_spike, 3.0)] {
+        assert_literal_at_every_level(
+            &Dvv::new(3).span(span).points(200),
+            &Signal::from(&x),
+            &[x.clone()],
+        );
+    }
+}
+
+#[test]
 fn units_do_not_matter() {
     let x: Vec<f64> =
         Benchmark::Henon.generate(400, 1).iter().map(|x| (x * 1024.0).round()).collect();
