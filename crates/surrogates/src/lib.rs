@@ -1,19 +1,23 @@
 #![doc = include_str!("../README.md")]
 
 mod batch;
+mod ends;
 mod false_discovery;
+mod linear_model;
 mod methods;
 mod order;
-mod preparation;
 mod rank_test;
 mod ranking;
+mod ranks;
+mod scores;
 mod spectrum;
 mod statistics;
 
 pub use batch::{Surrogate, Surrogates};
+pub use ends::{level_ends, match_ends};
 pub use false_discovery::benjamini_hochberg;
 pub use methods::*;
-pub use preparation::{level_ends, match_ends, normal_scores};
 pub use rank_test::RankTest;
 pub use ranking::{RankOutcome, Ranking};
+pub use scores::normal_scores;
 pub use statistics::*;

@@ -100,19 +100,20 @@ impl Spectra {
     /// channels turn by the same angle, which keeps their cross-spectra.
     pub fn randomise(&self, kept: usize, stream: &mut Stream, surrogate: &mut [f64]) {
         let length = self.transform.len();
-        let turn = |bin: usize| match bin {
-            _ if bin <= kept => Complex64::ONE,
+        let shares: Vec<f64> = (0..self.transform.bins()).map(|_| stream.uniform()).collect();
+        let mut turns: Vec<Complex64> = shares.into_iter().map(turn).collect();
+        if length.is_multiple_of(2) {
             // The Nyquist bin is real, so only its sign is free.
-            _ if 2 * bin == length => Complex64::from([1.0, -1.0][stream.below(2)]),
-            _ => Complex64::cis(TAU * stream.uniform()),
-        };
-        let turns: Vec<Complex64> = (0..self.transform.bins()).map(turn).collect();
+            turns[length / 2] = turns[length / 2].re.signum().into();
+        }
+        turns[..=kept].fill(Complex64::ONE);
+        let normaliser = 1.0 / length as f64;
         let mut scratch = self.transform.scratch();
         for (channel, out) in self.channels.iter().zip(surrogate.chunks_mut(length)) {
             let mut turned: Vec<_> =
                 channel.bins.iter().zip(&turns).map(|(bin, turn)| bin * turn).collect();
             self.transform.inverse(&mut turned, out, &mut scratch);
-            out.iter_mut().for_each(|value| *value = channel.scaling.undo(*value / length as f64));
+            out.iter_mut().for_each(|value| *value = channel.scaling.undo(*value * normaliser));
         }
     }
 
@@ -140,4 +141,25 @@ pub fn direction(value: Complex64) -> Complex64 {
         if empty { 1.0 } else { value.re * scale },
         if empty { 0.0 } else { value.im * scale },
     )
+}
+
+/// The point of the unit circle that lies `share` of the way round from −1. Unlike `sin_cos`, this
+/// vectorises: it sums the series for an eighth of the angle, and squares three times.
+#[inline(always)]
+fn turn(share: f64) -> Complex64 {
+    let angle = (share - 0.5) * (TAU / 8.0);
+    let series = |odd: i32| {
+        let term = |rest: f64, k: i32| {
+            1.0 - rest * (angle * angle) * f64::from((2 * k + odd - 1) * (2 * k + odd)).recip()
+        };
+        [6, 5, 4, 3, 2, 1].into_iter().fold(1.0, term)
+    };
+    (0..3).fold(Complex64::new(series(0), angle * series(1)), |turn, _| turn * turn)
+}
+
+#[test]
+fn turns_are_those_of_sine_and_cosine() {
+    for share in (0..=1000).map(|k| f64::from(k) / 1000.0) {
+        assert!((turn(share) - Complex64::cis(TAU * (share - 0.5))).norm() < 4e-15);
+    }
 }

@@ -130,6 +130,11 @@ impl Case {
             let step = variance(&x).sqrt() / 3.0;
             Ok(through(&x, |x| (x / step).round()))
         }),
+        linear("ar2-clipped", "AR(2), (1.6, −0.7), clipped at ±1.5σ", |n, s| {
+            let x = ar(&[1.6, -0.7], n, s)?;
+            let limit = 1.5 * variance(&x).sqrt();
+            Ok(through(&x, |x| x.clamp(-limit, limit)))
+        }),
         nonlinear("henon", "Hénon, plus noise of σ/2", |n, s| {
             Ok(noisy(&Henon::new().generate(n, s)?, 0.5, s))
         }),

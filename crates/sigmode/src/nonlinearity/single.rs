@@ -8,7 +8,9 @@ use sigmode_core::{
     CurveComparison, Observer, Preparation, Result, Signal, Signature, Silent, SurrogateMethod,
 };
 use sigmode_dvv::Dvv;
-use sigmode_surrogates::{Iaaft, RankTest, Ranking, level_ends, match_ends, normal_scores};
+use sigmode_surrogates::{
+    Fourier, Iaaft, RankTest, Ranking, level_ends, match_ends, normal_scores,
+};
 
 /// Tests a signal for nonlinearity with the defaults of [`NonlinearityTest`].
 ///
@@ -22,7 +24,8 @@ pub fn test<'a>(signal: impl Into<Signal<'a>>) -> Result<TestOutcome> {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Protocol {
-    /// Trims up to 5% from each end so that the ends meet, replaces the values by normal scores, and
+    /// Trims up to 5% from each end so that the ends meet, replaces the values by normal scores,
+    /// subtracts the straight line that closes any gap left between the ends, and
     /// uses dimensions 2, 3 and 5 on the same surrogates. This holds the significance level.
     ///
     /// A surrogate method may ask for another [`Preparation`].
@@ -34,9 +37,9 @@ pub enum Protocol {
     Paper,
 }
 
-/// The test of a signal's DVV curves against those of its iAAFT surrogates, by [`RankTest`].
+/// The test of a signal's DVV curves against those of its surrogates, by [`RankTest`].
 ///
-/// The signal may be real, complex or multichannel. Any [`SurrogateMethod`] can stand in for iAAFT,
+/// The signal may be real, complex or multichannel. Any [`SurrogateMethod`] can stand in for the default,
 /// and any [`Signature`] for DVV.
 ///
 /// ```
@@ -53,7 +56,7 @@ pub struct NonlinearityTest {
     protocol: Protocol,
     dimensions: Option<Vec<usize>>,
     dvv: Dvv,
-    method: Arc<dyn SurrogateMethod>,
+    method: Option<Arc<dyn SurrogateMethod>>,
     statistics: Vec<Arc<dyn Signature>>,
     pub(super) surrogates: usize,
     alpha: f64,
@@ -96,7 +99,7 @@ impl Default for NonlinearityTest {
             protocol: Protocol::Calibrated,
             dimensions: None,
             dvv: Dvv::new(1),
-            method: Arc::new(Iaaft::new()),
+            method: None,
             statistics: Vec::new(),
             surrogates: 99,
             alpha: 0.05,
@@ -142,10 +145,11 @@ impl NonlinearityTest {
         Self { dvv, ..self }
     }
 
-    /// The surrogate method, and so the null hypothesis. The default is [`Iaaft`].
+    /// The surrogate method, and so the null hypothesis. The default is [`Iaaft`] for one channel.
+    /// For more it is [`Fourier`], since iAAFT then only nears the cross-spectra, and rejects too often.
     #[must_use]
     pub fn method(self, method: impl SurrogateMethod + 'static) -> Self {
-        Self { method: Arc::new(method), ..self }
+        Self { method: Some(Arc::new(method)), ..self }
     }
 
     /// A statistic to use in place of DVV. Call this again to rank by several at once.
@@ -204,11 +208,17 @@ impl NonlinearityTest {
         let dimensions = self.choose_dimensions(signal)?;
         let curves: Vec<Dvv> =
             dimensions.iter().map(|&m| self.dvv.dimension(m).seed(self.seed)).collect();
+        let iaaft = Iaaft::new();
+        let method: &dyn SurrogateMethod = match &self.method {
+            Some(method) => method.as_ref(),
+            None if signal.channel_count() > 1 => &Fourier,
+            None => &iaaft,
+        };
         let preparation = match self.protocol {
-            Protocol::Calibrated => self.method.preparation(),
+            Protocol::Calibrated => method.preparation(),
             Protocol::Paper => Preparation::None,
         };
-        let trims = matches!(preparation, Preparation::NormalScores | Preparation::MatchEnds);
+        let trims = preparation != Preparation::None;
         let shortest = curves.iter().map(Dvv::shortest_series).max().unwrap_or(0).max(8);
         // End matching may take a tenth.
         signal.check(
@@ -216,18 +226,10 @@ impl NonlinearityTest {
             "this test",
         )?;
 
-        let stretch = if trims { match_ends(signal)? } else { 0..signal.len() };
-        let trimmed = signal.stretch(stretch.clone());
-        trimmed.check(2, "this test").map_err(|error| error.within("without its ends"))?;
-        let prepared = match preparation {
-            Preparation::NormalScores => normal_scores(trimmed, self.seed)?,
-            Preparation::LevelEnds => level_ends(trimmed)?,
-            _ => trimmed,
-        };
-
+        let (stretch, prepared) = prepare(signal, preparation, self.seed)?;
         let curves = curves.iter().map(|dvv| dvv as &dyn Signature);
         let signatures: Vec<_> = curves.chain(self.statistics.iter().map(Arc::as_ref)).collect();
-        let test = RankTest::new(&*self.method, &signatures);
+        let test = RankTest::new(method, &signatures);
         let test = test.surrogates(self.surrogates).alpha(self.alpha).seed(self.seed);
         let ranked = test.resume(ranking, &prepared, observer)?;
         Ok(TestOutcome {
@@ -253,4 +255,24 @@ impl NonlinearityTest {
             }
         })
     }
+}
+
+/// The stretch of the signal that is tested, and what it becomes.
+fn prepare(
+    signal: &Signal,
+    preparation: Preparation,
+    seed: u64,
+) -> Result<(Range<usize>, Signal<'static>)> {
+    if preparation == Preparation::None {
+        return Ok((0..signal.len(), signal.to_static()));
+    }
+    let stretch = match_ends(signal)?;
+    // The sample after the stretch is the one that its first must match.
+    let mut kept = signal.stretch(stretch.start..stretch.end + 1);
+    kept.check(2, "this test").map_err(|error| error.within("without its ends"))?;
+    if preparation == Preparation::NormalScores {
+        kept = normal_scores(kept, seed)?;
+    }
+    let levelled = level_ends(kept)?.stretch(0..stretch.len()).to_static();
+    Ok((stretch, levelled))
 }

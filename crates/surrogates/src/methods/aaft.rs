@@ -6,7 +6,7 @@ use sigmode_core::{Signal, SurrogateMethod};
 
 use super::{Prepared, direct};
 use crate::order::{Order, sorted};
-use crate::preparation::Ranks;
+use crate::ranks::Ranks;
 use crate::spectrum::{Spectra, Transform};
 
 /// Keeps the values and, roughly, the spectra. Null hypothesis: a linear Gaussian process seen

@@ -1,6 +1,6 @@
 //! Random permutations.
 
-use sigmode_core::{Signal, SurrogateMethod};
+use sigmode_core::{Preparation, Signal, SurrogateMethod};
 
 use super::{Prepared, direct, gather, permutation};
 
@@ -25,5 +25,9 @@ impl SurrogateMethod for Shuffle {
         direct(|stream, surrogate| {
             gather(signal.samples(), &permutation(signal.len(), stream), surrogate)
         })
+    }
+
+    fn preparation(&self) -> Preparation {
+        Preparation::None
     }
 }

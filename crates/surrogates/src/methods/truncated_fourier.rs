@@ -50,6 +50,6 @@ impl SurrogateMethod for TruncatedFourier {
     }
 
     fn preparation(&self) -> Preparation {
-        Preparation::LevelEnds
+        Preparation::MatchEnds
     }
 }

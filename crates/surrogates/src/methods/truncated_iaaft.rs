@@ -55,6 +55,6 @@ impl SurrogateMethod for TruncatedIaaft {
     }
 
     fn preparation(&self) -> Preparation {
-        Preparation::LevelEnds
+        Preparation::MatchEnds
     }
 }

@@ -1,7 +1,7 @@
 //! The error of local-constant prediction.
 
 use sigmode_core::{Curve, Result, Signal, Signature, check};
-use sigmode_numerics::moments::{self, Scaling};
+use sigmode_numerics::moments;
 use sigmode_numerics::neighbours::{Search, TIE_SHARE, delay_columns};
 
 /// Local prediction error: how well each sample is predicted by what followed similar pasts.
@@ -40,12 +40,12 @@ pub struct PredictionError {
 
 impl Default for PredictionError {
     fn default() -> Self {
-        Self { dimension: 3, delay: 1, neighbours: 5, theiler: 0 }
+        Self { dimension: 3, delay: 1, neighbours: 5, theiler: 30 }
     }
 }
 
 impl PredictionError {
-    /// Dimension 3, delay 1, five neighbours and no Theiler window.
+    /// Dimension 3, delay 1, five neighbours and a Theiler window of 30.
     pub fn new() -> Self {
         Self::default()
     }
@@ -68,7 +68,8 @@ impl PredictionError {
         Self { neighbours, ..self }
     }
 
-    /// Pasts this close in time, or closer, are not neighbours.
+    /// Pasts this close in time, or closer, are not neighbours. Without a window, a smooth signal
+    /// is predicted from its own adjacent samples, and a test mistakes that for determinism.
     #[must_use]
     pub fn theiler(self, window: usize) -> Self {
         Self { theiler: window, ..self }
@@ -91,7 +92,8 @@ impl Signature for PredictionError {
     fn of(&self, signal: &Signal) -> Result<Curve> {
         self.check(signal)?;
         let Self { dimension, delay, neighbours, theiler } = *self;
-        let (channels, stds) = scaled_channels(signal);
+        let channels = moments::comparable_channels(signal);
+        let stds: Vec<f64> = channels.iter().map(|all| moments::variance(all).sqrt()).collect();
         let lags = |channel| delay_columns(channel, dimension, delay).take(dimension);
         let pasts: Vec<&[f64]> = channels.iter().map(Vec::as_slice).flat_map(lags).collect();
         let targets: Vec<&[f64]> = channels.iter().map(|all| &all[dimension * delay..]).collect();
@@ -114,17 +116,6 @@ impl Signature for PredictionError {
         let axis = (0..stds.len()).map(|channel| channel as f64).collect();
         Ok(Curve { axis, values: stds.iter().enumerate().map(error).collect() })
     }
-}
-
-/// The channels as distances are measured in them, and their standard deviations there.
-fn scaled_channels(signal: &Signal) -> (Vec<Vec<f64>>, Vec<f64>) {
-    let scalings: Vec<Scaling> = signal.channels().map(Scaling::of).collect();
-    let shared = signal.is_complex().then(|| scalings[0].std.max(scalings[1].std));
-    let scaled = |(channel, own): (&[f64], &Scaling)| {
-        let scaling = Scaling { std: shared.unwrap_or(own.std), ..*own };
-        (channel.iter().map(|&value| scaling.apply(value)).collect(), own.std / scaling.std)
-    };
-    signal.channels().zip(&scalings).map(scaled).unzip()
 }
 
 #[cfg(test)]

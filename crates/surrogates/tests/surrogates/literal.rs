@@ -87,6 +87,19 @@ fn normal_scores_are_scipys_with_ties_broken_at_random() {
 }
 
 #[test]
+fn the_classical_statistics_are_their_formulas() {
+    let x = Benchmark::Henon.generate(103, 0);
+    let z = sigmode_numerics::moments::standardised(&x);
+    let found = |statistic: &dyn sigmode_core::Signature| {
+        statistic.of(&Signal::from(&x)).unwrap().values[0].unwrap()
+    };
+    let asymmetry = (2..103).map(|k| (z[k] - z[k - 2]).powi(3)).sum::<f64>() / 101.0;
+    let third_order = (4..103).map(|k| z[k] * z[k - 2] * z[k - 4]).sum::<f64>() / 99.0;
+    assert!((found(&TimeReversal::new().delay(2)) - asymmetry).abs() < 1e-12);
+    assert!((found(&ThirdOrderAutocovariance::new().delay(2)) - third_order).abs() < 1e-12);
+}
+
+#[test]
 fn value_stability() {
     let x = [3.0, -1.0, 4.0, -1.0, -5.0, 9.0, -2.0, -6.0, 5.0, -3.0, -5.0, 2.0];
     assert_eq!(

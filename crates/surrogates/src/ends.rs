@@ -1,10 +1,9 @@
-//! Steps before a test that keep surrogates' own flaws from passing for nonlinearity.
+//! Making a series' ends meet, since Fourier methods join them.
 
 use std::ops::Range;
 
-use sigmode_core::{Result, Signal, Stream};
+use sigmode_core::{Result, Signal};
 use sigmode_numerics::moments::standardised;
-use statrs::function::erf::erfc_inv;
 
 /// More candidates at each end than this find no better cut.
 const FARTHEST_CUT: usize = 1000;
@@ -72,8 +71,8 @@ fn fft_cost(length: usize) -> usize {
 
 /// The signal less the straight line that rises by as much as each channel does from end to end.
 ///
-/// The ends of a signal with a trend cannot be made to meet by trimming. Taking off a line only
-/// changes the trend.
+/// Trimming cannot close the gap between the ends of a short, slow or trending signal. Taking off a
+/// line does, and leaves a linear process linear.
 ///
 /// ```
 /// assert_eq!(sigmode_surrogates::level_ends(&[1.0, 4.0, 3.0])?.samples(), [1.0, 3.0, 1.0]);
@@ -91,68 +90,4 @@ pub fn level_ends<'a>(signal: impl Into<Signal<'a>>) -> Result<Signal<'static>> 
         channel.iter_mut().enumerate().for_each(|(k, value)| *value -= slope * k as f64);
     }
     Ok(signal)
-}
-
-/// The signal with each channel's values replaced by Gaussian quantiles in the same rank order:
-/// rank r of n becomes Φ⁻¹((r + ½) / n). Ties are broken at random.
-///
-/// A linear Gaussian process seen through a monotonic function becomes linear Gaussian again, and
-/// that is the case in which iAAFT surrogates are most faithful.
-///
-/// ```
-/// let scores = sigmode_surrogates::normal_scores(&[5.0, 1e9, -3.0], 0)?;
-/// assert_eq!(scores.samples()[0], 0.0);
-/// assert!((scores.samples()[1] - 0.967421566).abs() < 1e-8);
-/// # Ok::<(), sigmode_core::Error>(())
-/// ```
-///
-/// # Errors
-/// If the signal is not finite or is constant.
-pub fn normal_scores<'a>(signal: impl Into<Signal<'a>>, seed: u64) -> Result<Signal<'static>> {
-    let mut signal = signal.into().to_static();
-    signal.check(2, "ranking")?;
-    let length = signal.len();
-    let quantile =
-        |rank| -std::f64::consts::SQRT_2 * erfc_inv((2 * rank + 1) as f64 / length as f64);
-    let scores: Vec<f64> = (0..length).map(quantile).collect();
-    for (number, channel) in (0..).zip(signal.samples_mut().chunks_mut(length)) {
-        Ranks::new(channel).arrange(&scores, &mut Stream::new(seed, "ties", number), channel);
-    }
-    Ok(signal)
-}
-
-/// A series' rank order, with its ties left open.
-pub(crate) struct Ranks {
-    /// The indices of the samples, from the least to the greatest.
-    indices: Vec<usize>,
-    /// The runs of ranks whose samples are equal.
-    ties: Vec<Range<usize>>,
-}
-
-impl Ranks {
-    pub fn new(series: &[f64]) -> Self {
-        // Adding 0 turns −0 into 0, which it ties with.
-        let mut ranked: Vec<(f64, usize)> =
-            series.iter().map(|value| value + 0.0).zip(0..).collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut ties, mut start) = (Vec::new(), 0);
-        for run in ranked.chunk_by(|a, b| a.0 == b.0) {
-            if run.len() > 1 {
-                ties.push(start..start + run.len());
-            }
-            start += run.len();
-        }
-        Self { indices: ranked.into_iter().map(|(_, index)| index).collect(), ties }
-    }
-
-    /// Gives `out` the `sorted` values in this order, with ties broken at random.
-    pub fn arrange(&self, sorted: &[f64], stream: &mut Stream, out: &mut [f64]) {
-        let mut values = sorted.to_vec();
-        for tie in &self.ties {
-            stream.shuffle(&mut values[tie.clone()]);
-        }
-        for (&index, value) in self.indices.iter().zip(values) {
-            out[index] = value;
-        }
-    }
 }
