@@ -2,6 +2,7 @@
 
 mod classification;
 mod context;
+mod demo;
 mod embedding;
 mod figures;
 mod files;
@@ -29,6 +30,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Test the built-in signals, run the PRNN on them, and write a report
+    Demo(demo::Demo),
     #[command(flatten)]
     Nonlinearity(nonlinearity::Command),
     #[command(flatten)]
@@ -55,6 +58,7 @@ enum Study {
 fn run(Arguments { context, command }: Arguments) -> anyhow::Result<()> {
     context.start_threads()?;
     match command {
+        Command::Demo(demo) => demo.run(&context),
         Command::Nonlinearity(command) => command.run(&context),
         Command::Embedding(command) => command.run(&context),
         Command::Prediction(command) => command.run(&context),

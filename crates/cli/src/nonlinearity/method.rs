@@ -6,9 +6,10 @@ use sigmode::surrogates::*;
 
 use crate::context::Usage;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Default, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
+    #[default]
     Iaaft,
     Aaft,
     Ft,
@@ -41,9 +42,9 @@ impl Method {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Surrogates")]
 pub struct MethodArgs {
-    /// The kind of surrogate
-    #[arg(long, value_name = "M", default_value = "iaaft")]
-    pub method: Method,
+    /// The kind of surrogate [default: iaaft, but ft in a test of several channels]
+    #[arg(long, value_name = "M")]
+    pub method: Option<Method>,
     /// For iaaft and truncated-iaaft, the most rounds [default: 1000]
     #[arg(long, value_name = "N")]
     max_rounds: Option<usize>,
@@ -70,6 +71,11 @@ fn with<B, T>(builder: B, flag: &mut Option<T>, set: fn(B, T) -> B) -> B {
 }
 
 impl MethodArgs {
+    /// Whether a flag overrides the test's own choice.
+    pub fn is_chosen(&self) -> bool {
+        self.method.is_some() || self.max_rounds.is_some()
+    }
+
     pub fn build(&self) -> Result<Box<dyn SurrogateMethod>> {
         let Self {
             method,
@@ -80,7 +86,7 @@ impl MethodArgs {
             mut state_dim,
             mut state_delay,
         } = *self;
-        let built: Box<dyn SurrogateMethod> = match method {
+        let built: Box<dyn SurrogateMethod> = match method.unwrap_or_default() {
             Method::Iaaft => Box::new(with(Iaaft::new(), &mut max_rounds, Iaaft::max_rounds)),
             Method::Aaft => Box::new(Aaft),
             Method::Ft => Box::new(Fourier),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use sigmode::dvv::{Dvv, References};
 use sigmode::nonlinearity::{NonlinearityTest, Protocol};
-use sigmode::surrogates::{ThirdOrderAutocovariance, TimeReversal};
+use sigmode::surrogates::{PredictionError, ThirdOrderAutocovariance, TimeReversal};
 
 use super::method::MethodArgs;
 use crate::context::Usage;
@@ -20,9 +20,10 @@ pub struct DvvArgs {
     /// The points on the axis
     #[arg(long, value_name = "P", default_value_t = 50)]
     points: usize,
-    /// Leave out pairs of vectors at most this many samples apart
-    #[arg(long, value_name = "W", default_value_t = 0)]
-    theiler: usize,
+    /// Leave out pairs of vectors at most this many samples apart [default: 0, but 30 for
+    /// prediction-error]
+    #[arg(long, value_name = "W")]
+    theiler: Option<usize>,
     /// The most reference vectors
     #[arg(long, value_name = "all|N", default_value = "1000", value_parser = references)]
     references: References,
@@ -39,7 +40,7 @@ impl DvvArgs {
     /// The curve's settings but for its dimension.
     pub fn build(&self, seed: u64) -> Dvv {
         let dvv = Dvv::new(1).delay(self.delay).span(self.span).points(self.points);
-        dvv.theiler(self.theiler).references(self.references).seed(seed)
+        dvv.theiler(self.theiler.unwrap_or(0)).references(self.references).seed(seed)
     }
 }
 
@@ -56,6 +57,7 @@ enum Statistic {
     Dvv,
     TimeReversal,
     ThirdOrder,
+    PredictionError,
 }
 
 #[derive(clap::Args)]
@@ -88,13 +90,24 @@ impl TestArgs {
             ProtocolName::Calibrated => Protocol::Calibrated,
             ProtocolName::Paper => Protocol::Paper,
         };
-        let test = NonlinearityTest::new().protocol(protocol).method(self.method.build()?);
+        let (test, method) = (NonlinearityTest::new().protocol(protocol), self.method.build()?);
+        let test = if self.method.is_chosen() { test.method(method) } else { test };
         let test =
             test.dvv(self.dvv.build(seed)).surrogates(self.surrogates).alpha(self.alpha).seed(seed);
         let delay = self.dvv.delay;
         Ok(match (self.statistic, &self.dim[..]) {
             (Statistic::Dvv, []) => test,
             (Statistic::Dvv, dimensions) => test.dimensions(dimensions),
+            (Statistic::PredictionError, dimensions) => {
+                let error = PredictionError::new().delay(delay);
+                let error = self.dvv.theiler.map_or(error, |window| error.theiler(window));
+                match dimensions {
+                    [] => test.statistic(error),
+                    _ => {
+                        dimensions.iter().fold(test, |test, &m| test.statistic(error.dimension(m)))
+                    }
+                }
+            }
             (Statistic::TimeReversal, []) => test.statistic(TimeReversal::new().delay(delay)),
             (Statistic::ThirdOrder, []) => {
                 test.statistic(ThirdOrderAutocovariance::new().delay(delay))

@@ -93,7 +93,7 @@ impl SurrogatesCommand {
         let worst = made.iter().map(|surrogate| surrogate.spectral_error).fold(0.0, f64::max);
         let count = made.iter().filter(converged).count();
         let entries: Vec<_> = made.iter().map(entry).collect();
-        let document = json!({ "method": self.method.method, "converged": count, "spectral_error": worst, "surrogates": entries });
+        let document = json!({ "method": self.method.method.unwrap_or_default(), "converged": count, "spectral_error": worst, "surrogates": entries });
         let mut table = Table::new(["surrogates", "converged", "largest spectral error"]);
         table.row([made.len().to_string(), count.to_string(), number(worst, 5)]);
         context.print(&document, table)

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use sigmode::nonlinearity::Survey;
 
+use super::method::Method;
 use super::recordings::{Piece, Recording, RecordingArgs};
 use super::settings::TestArgs;
 use super::test_results::Results;
@@ -65,7 +66,7 @@ impl Test {
             rows,
             alpha: self.settings.alpha,
             fdr: self.fdr,
-            method: self.settings.method.method,
+            other_finding: self.settings.method.method.and_then(Method::other_finding),
         };
         self.plot.write(|| results.figure())?;
         if let Some(output) = &self.output {

@@ -9,7 +9,6 @@ use sigmode::io::Export;
 use sigmode::nonlinearity::TestOutcome;
 use sigmode::plot::{Chart, Figure, Series};
 
-use super::method::Method;
 use super::recordings::Piece;
 use crate::files::export;
 use crate::table::Table;
@@ -20,7 +19,8 @@ pub struct Results<'a> {
     pub rows: Vec<Row<'a>>,
     pub alpha: f64,
     pub fdr: Option<f64>,
-    pub method: Method,
+    /// What a rejection shows, where that is not nonlinearity.
+    pub other_finding: Option<&'static str>,
 }
 
 impl Results<'_> {
@@ -43,7 +43,7 @@ impl Results<'_> {
             })
         };
         let results: Vec<Value> = self.rows.iter().map(entry).collect();
-        json!({ "results": results, "method": self.method, "alpha": self.alpha, "fdr": self.fdr })
+        json!({ "results": results, "alpha": self.alpha, "fdr": self.fdr })
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
@@ -125,7 +125,7 @@ impl Results<'_> {
     }
 
     fn verdict(&self, outcome: &TestOutcome) -> String {
-        match self.method.other_finding() {
+        match self.other_finding {
             Some(finding) if outcome.nonlinear => finding.into(),
             Some(finding) => format!("no evidence of {finding}"),
             None => outcome.verdict().into(),
@@ -152,7 +152,7 @@ impl Display for Results<'_> {
                 Err(_) => [piece.source(), "-".into(), "-".into(), "not tested".into()],
             });
         }
-        let finding = self.method.other_finding().unwrap_or("nonlinearity");
+        let finding = self.other_finding.unwrap_or("nonlinearity");
         let level = self.fdr.map_or(format!("α = {}", self.alpha), |rate| {
             format!("a false discovery rate of {rate}")
         });
