@@ -59,7 +59,7 @@ pub struct NonlinearityTest {
     method: Option<Arc<dyn SurrogateMethod>>,
     statistics: Vec<Arc<dyn Signature>>,
     pub(super) surrogates: usize,
-    alpha: f64,
+    pub(super) alpha: f64,
     seed: u64,
 }
 

@@ -1,84 +1,10 @@
-//! How often a test calls signals of known nature nonlinear.
-//!
-//! On a linear signal that share is the false alarm rate, and should be near α. On a nonlinear one it
-//! is the power. Measure both for any settings that you mean to rely on.
-//!
-//! ```
-//! use sigmode::nonlinearity::NonlinearityTest;
-//! use sigmode::nonlinearity::calibration::{Calibration, Case};
-//!
-//! let calibration = Calibration::new(NonlinearityTest::new().surrogates(19)).length(200).draws(4);
-//! let henon = Case::ALL.iter().find(|case| case.name == "henon").expect("a built-in case");
-//! assert!(calibration.run(henon)? >= 0.75);
-//! # Ok::<(), sigmode::Error>(())
-//! ```
+//! Signals whose nature is known.
 
 use std::f64::consts::TAU;
 
-use sigmode_core::{Observer, Result, Signal, Silent, Stream, check};
+use sigmode_core::{Result, Signal, Stream};
 use sigmode_numerics::moments::variance;
-use sigmode_numerics::parallel;
 use sigmode_signals::{Autoregressive, Benchmark, CoupledHenon, Henon, Ikeda, Lorenz, white_noise};
-
-use super::NonlinearityTest;
-
-/// Repeats a test on fresh draws of a [`Case`].
-#[derive(Debug, Clone)]
-pub struct Calibration {
-    test: NonlinearityTest,
-    length: usize,
-    draws: usize,
-    seed: u64,
-}
-
-impl Calibration {
-    /// 1,000 draws of 1,000 samples. The seed of `test` is not used: each draw has its own.
-    pub fn new(test: NonlinearityTest) -> Self {
-        Self { test, length: 1000, draws: 1000, seed: 0 }
-    }
-
-    /// The samples in a draw, up to ten million.
-    #[must_use]
-    pub fn length(self, length: usize) -> Self {
-        Self { length, ..self }
-    }
-
-    /// The number of draws, up to ten million.
-    #[must_use]
-    pub fn draws(self, draws: usize) -> Self {
-        Self { draws, ..self }
-    }
-
-    /// The seed of all draws. The default is 0.
-    #[must_use]
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// The share of the draws, from 0 to 1, that are called nonlinear.
-    ///
-    /// # Errors
-    /// [`Parameter`](sigmode_core::Error::Parameter) for a setting out of range, and those of
-    /// [`NonlinearityTest::run`].
-    pub fn run(&self, case: &Case) -> Result<f64> {
-        self.run_observed(case, &Silent)
-    }
-
-    /// [`run`](Self::run), with one step of progress for each draw.
-    ///
-    /// # Errors
-    /// Also [`Cancelled`](sigmode_core::Error::Cancelled).
-    pub fn run_observed(&self, case: &Case, observer: &dyn Observer) -> Result<f64> {
-        check::in_range("draws", self.draws, 1..=10_000_000)?;
-        check::in_range("length", self.length, 2..=10_000_000)?;
-        let verdicts = parallel::try_map(self.draws, observer, |draw| {
-            let mut stream = Stream::new(self.seed, case.name, draw as u64);
-            let signal = (case.draw)(self.length, &mut stream)?;
-            Ok(self.test.clone().seed(stream.next_u64()).run(signal)?.nonlinear)
-        })?;
-        Ok(verdicts.into_iter().filter(|&nonlinear| nonlinear).count() as f64 / self.draws as f64)
-    }
-}
 
 /// A kind of signal whose nature is known.
 #[derive(Debug, Clone, Copy)]
