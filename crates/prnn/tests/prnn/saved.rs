@@ -68,3 +68,14 @@ fn wild_words_under_a_right_checksum_cause_no_panic() {
     }
     assert!((1..bytes.len() / 8 * 4).contains(&refused));
 }
+
+#[test]
+fn a_version_1_state_still_loads_and_predicts() {
+    let bytes = include_bytes!("fixtures/version1.state");
+    let mut predictor = OnlinePredictor::from_bytes(bytes).unwrap();
+    assert_eq!((predictor.observed(), predictor.to_bytes().unwrap()), (50, bytes.to_vec()));
+    let values = predictor.run(&[0.5, -0.25, 1.0, 0.125]).unwrap().values;
+    let pinned =
+        [-0.1895105335083927, 0.8250006103136016, 0.30772680317263545, -0.0435910894362892];
+    assert!((0..4).all(|k| (values[k] - pinned[k]).abs() < 1e-12), "{values:?}");
+}
