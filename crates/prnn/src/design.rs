@@ -163,7 +163,7 @@ impl FilterDesign {
     pub fn new(rule: Rule, outputs: usize, samples: usize) -> Self {
         let learning_rate = match rule {
             Rule::Lms => 2.0 / samples.max(1) as f64,
-            Rule::Nlms => 0.3,
+            Rule::Nlms => 0.1,
             Rule::Rls => 10.0,
         };
         Self { outputs, samples, rule, learning_rate, forgetting: 0.999 }

@@ -40,7 +40,7 @@ impl LinearFilter {
         Self::with(Rule::Lms)
     }
 
-    /// Normalised LMS: Δw = η·e·u / (0.001 + ‖u‖²). By default η = 0.3.
+    /// Normalised LMS: Δw = η·e·u / (0.001 + ‖u‖²). By default η = 0.1.
     pub fn nlms() -> Self {
         Self::with(Rule::Nlms)
     }

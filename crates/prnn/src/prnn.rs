@@ -111,7 +111,7 @@ impl Prnn {
     }
 
     /// The η of the [`Trainer`]. The default is 3 for RTRL with logistic neurons and 0.05 with
-    /// others, 0.5 for normalised RTRL, and 0.75 for the Kalman trainer.
+    /// others, 1 for normalised RTRL, and 0.75 for the Kalman trainer.
     #[must_use]
     pub fn learning_rate(self, rate: f64) -> Self {
         Self { learning_rate: Some(rate), ..self }
@@ -201,7 +201,7 @@ impl Prnn {
         let default_rate = match (self.trainer, self.activation) {
             (Trainer::Rtrl, Activation::Logistic) => 3.0,
             (Trainer::Rtrl, _) => 0.05,
-            (Trainer::NormalisedRtrl, _) => 0.5,
+            (Trainer::NormalisedRtrl, _) => 1.0,
             (Trainer::Kalman, _) => 0.75,
         };
         NetworkDesign {
