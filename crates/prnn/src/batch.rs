@@ -37,7 +37,7 @@ fn run_alike<S: Simd>(
 ) {
     let (length, first) = (trials[0].series.len(), design.warm_up());
     if length < first {
-        let nothing = Prediction::new(length, Vec::new());
+        let nothing = Prediction::new(first, Vec::new());
         results.extend(
             trials.iter().map(|trial| check::finite(trial.series).map(|()| nothing.clone())),
         );

@@ -129,6 +129,7 @@ impl OnlinePredictor {
             return self.run(series);
         }
         check::finite(series)?;
+        let first = self.warm_up().saturating_sub(self.observed) + steps - 1;
         let mut values = Vec::with_capacity(series.len());
         for (index, &sample) in series.iter().enumerate() {
             if self.predict().is_some() && index + steps <= series.len() {
@@ -136,7 +137,7 @@ impl OnlinePredictor {
             }
             self.observe(sample)?;
         }
-        Ok(Prediction::new(series.len() - values.len(), values))
+        Ok(Prediction::new(first, values))
     }
 
     pub(crate) fn check_alive(&self) -> Result<()> {
@@ -178,8 +179,11 @@ impl Predictor for OnlinePredictor {
         check::finite(series)?;
         self.check_alive()?;
         let before = self.observed;
-        let first = self.warm_up().saturating_sub(before).min(series.len());
-        series[..first].iter().try_for_each(|&sample| self.observe(sample))?;
+        let first = self.warm_up().saturating_sub(before);
+        series.iter().take(first).try_for_each(|&sample| self.observe(sample))?;
+        if series.len() <= first {
+            return Ok(Prediction::new(first, Vec::new()));
+        }
         let mut outcomes =
             dispatch!(self.level, simd => self.engine.run(Single(simd), &[series], first));
         self.observed = before + series.len();

@@ -19,7 +19,7 @@ use crate::files::{SeriesArgs, check_export, check_output, export, write_bytes};
 use crate::progress::Progress;
 
 /// The samples that the figure shows.
-const SHOWN: usize = 300;
+const SHOWN: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Predict {
@@ -64,14 +64,13 @@ impl Predict {
             None => Model::new(self.model, self.tuning, &self.shape)?.start(context.seed)?,
         };
         let series = self.series.read(&self.file)?.values;
+        let prediction = predictor.run_ahead(&series, self.ahead)?;
         // A piece of a longer stream may be as short or as flat as it likes.
         if self.resume.is_none() && self.save_state.is_none() {
-            let needed = predictor.warm_up().saturating_add(self.ahead).saturating_add(1);
-            check::length(series.len(), needed, "this model")?;
+            prediction.targets(&series)?;
             check::varying(&series)?;
         }
-        let prediction = predictor.run_ahead(&series, self.ahead)?;
-        let targets = &series[prediction.first..];
+        let targets = series.get(prediction.first..).unwrap_or_default();
         let gain_db = unless_unfit("gain", prediction_gain(targets, &prediction.values))?;
         let mut outcome = None;
         if gain_db.is_some() && !self.no_epsilon {

@@ -77,7 +77,8 @@ impl<P: Predictor + ?Sized> Predictor for Box<P> {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Prediction {
-    /// The index of the first predicted sample, or the series' length if none was predicted.
+    /// The index of the first predicted sample. If the series ended before it, the index that it
+    /// would have had where the predictor knows that, and otherwise the series' length.
     pub first: usize,
     /// `values[k]` is the prediction of `series[first + k]`.
     pub values: Vec<f64>,
@@ -100,8 +101,11 @@ impl Prediction {
     /// [`Error::TooShort`] if fewer than two samples were predicted, too few to judge.
     pub fn targets<'a>(&self, series: &'a [f64]) -> Result<&'a [f64]> {
         let covered = self.first.saturating_add(self.values.len());
-        check::same_length(("the series", series.len()), ("the predicted series", covered))?;
-        check::length(series.len(), self.first + 2, "judging this predictor")?;
+        if !self.values.is_empty() {
+            check::same_length(("the series", series.len()), ("the predicted series", covered))?;
+        }
+        let needed = self.first.max(series.len() - self.values.len()).saturating_add(2);
+        check::length(series.len(), needed, "judging this predictor")?;
         Ok(&series[self.first..])
     }
 }

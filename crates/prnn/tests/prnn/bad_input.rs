@@ -24,8 +24,13 @@ fn every_short_length_gives_a_result_or_the_length_needed() {
     for (_, predictor) in models() {
         for (length, steps) in (0..=40).flat_map(|length| [(length, 1), (length, 3)]) {
             let run = predictor.clone().run_ahead(&series[..length], steps).unwrap();
-            assert_eq!(run.first, length.min(predictor.warm_up() + steps - 1));
-            assert_eq!(run.targets(&series[..length]).is_ok(), run.values.len() >= 2);
+            assert_eq!(run.first, predictor.warm_up() + steps - 1);
+            match run.targets(&series[..length]) {
+                Err(Error::TooShort { needed, .. }) => {
+                    assert!(length < needed && needed == run.first + 2)
+                }
+                other => assert_eq!(other.unwrap().len(), run.values.len()),
+            }
         }
         assert!(matches!(predictor.forecast(1), Err(Error::TooShort { needed: 16, .. })));
     }
