@@ -27,6 +27,9 @@ pub struct Reproduce {
     /// The trials of each setting
     #[arg(long, value_name = "T", default_value_t = 100)]
     trials: u64,
+    /// The signals' length, which the paper does not give
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    len: usize,
     #[command(flatten)]
     report: ReportArgs,
 }
@@ -34,10 +37,10 @@ pub struct Reproduce {
 impl Reproduce {
     pub fn run(self, context: &Context) -> Result<()> {
         self.report.check([""; 0])?;
-        let study = Study::new().trials(self.trials).seed(context.seed);
+        let study = Study::new().trials(self.trials).length(self.len).seed(context.seed);
         let found = study.run_observed(&Progress::new("Each of 10 sweeps"))?;
         let tables = [table_i(&found), table_ii(&found), table_of_natures(&found)];
-        self.report.write(&report(&found, &tables, self.trials))?;
+        self.report.write(&report(&found, &tables, &self))?;
         let text = TITLES.iter().zip(&tables).map(|(title, table)| format!("{title}\n{table}\n"));
         context.print(&document(&found, self.trials), text.collect::<String>())
     }
@@ -125,11 +128,12 @@ fn document(found: &StudyOutcome, trials: u64) -> Value {
     })
 }
 
-fn report(found: &StudyOutcome, tables: &[Table], trials: u64) -> Report {
+fn report(found: &StudyOutcome, tables: &[Table], flags: &Reproduce) -> Report {
+    let Reproduce { trials, len, .. } = flags;
     let mut report = Report::new("The PRNN study of Chen, Gautama and Mandic (2008), rerun")
         .paragraph(format!(
             "Each figure is a mean of {trials} trials, with its standard error. The paper gives \
-             neither the signals' length nor their scaling: here they have 1,000 samples and are \
+             neither the signals' length nor their scaling: here they have {len} samples and are \
              scaled to [0, 1], and Narendra 3 is driven by the raw AR(4). Nor does it give p or η \
              for Table II and Figs. 4 and 5: here they are 2 and 1. DVV uses the paper's \
              dimensions, 4 for AR(4) and 2 for Narendra 3."

@@ -138,7 +138,8 @@ pub struct AssessmentOutcome {
 /// let signal = Benchmark::Henon.generate(500, 0);
 /// let smoothed: Vec<f64> = signal.windows(5).map(|five| five.iter().sum::<f64>() / 5.0).collect();
 /// let outcome = Assessment::new().dimension(2).test(None).run(&signal[2..498], &smoothed)?;
-/// assert!(outcome.epsilon > 0.5 * outcome.yardstick.unwrap().mean);
+/// // A smoothed orbit is another signal, but it is still a deterministic one.
+/// assert!(outcome.epsilon < 0.5 * outcome.yardstick.unwrap().mean);
 /// # Ok::<(), sigmode::Error>(())
 /// ```
 #[derive(Debug, Clone)]

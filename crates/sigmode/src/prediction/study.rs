@@ -4,7 +4,7 @@
 //! The paper gives neither the signals' length nor their scaling. Here they have 1,000 samples and
 //! are scaled to [0, 1], and Narendra 3 is driven by the raw AR(4).
 
-use sigmode_core::{CurveComparison, Observer, Predictor, Result, Silent};
+use sigmode_core::{CurveComparison, Observer, Predictor, Result, Silent, check};
 use sigmode_dvv::Dvv;
 use sigmode_eval::{Cell, Sweep, SweepOutcome, unit_range};
 
@@ -13,8 +13,6 @@ use sigmode_signals::Benchmark::{self, Ar4, Narendra3, Narendra3Peak};
 
 use super::Pair;
 use super::assessment::diagram;
-
-const LENGTH: usize = 1000;
 
 /// The numbers of modules in each of [`StudyOutcome::maps`].
 pub const MODULES: std::ops::RangeInclusive<usize> = 2..=20;
@@ -126,6 +124,7 @@ pub struct StudyOutcome {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Study {
     trials: u64,
+    length: usize,
     seed: u64,
 }
 
@@ -138,13 +137,19 @@ impl Default for Study {
 impl Study {
     /// The paper's 100 trials, with seed 0.
     pub fn new() -> Self {
-        Self { trials: 100, seed: 0 }
+        Self { trials: 100, length: 1000, seed: 0 }
     }
 
     /// The trials of each setting.
     #[must_use]
     pub fn trials(self, trials: u64) -> Self {
         Self { trials, ..self }
+    }
+
+    /// The signals' length, from 100 to 100,000. The default of 1,000 fits Table I best.
+    #[must_use]
+    pub fn length(self, length: usize) -> Self {
+        Self { length, ..self }
     }
 
     /// The seed of the signals, the weights and the surrogates.
@@ -156,7 +161,8 @@ impl Study {
     /// Runs every experiment.
     ///
     /// # Errors
-    /// [`Error::Parameter`](crate::Error::Parameter) if there are no trials.
+    /// [`Error::Parameter`](crate::Error::Parameter) if there are no trials or the length is out of
+    /// range.
     pub fn run(&self) -> Result<StudyOutcome> {
         self.run_observed(&Silent)
     }
@@ -178,7 +184,7 @@ impl Study {
             }
         }
         let own_diagram = |signal: Benchmark| {
-            Ok((signal, self.diagram(signal, &signal.generate(LENGTH, self.seed))?))
+            Ok((signal, self.diagram(signal, &signal.generate(self.length, self.seed))?))
         };
         Ok(StudyOutcome {
             maps: TABLE_I.iter().map(map).collect::<Result<_>>()?,
@@ -213,17 +219,18 @@ impl Study {
         with_epsilon: bool,
         observer: &dyn Observer,
     ) -> Result<Experiment> {
+        check::in_range("length", self.length, 100..=100_000)?;
         let networks: Vec<Prnn> = settings.iter().map(|setting| setting.network()).collect();
         let (dvv, sweep) = (Dvv::new(dimension(signal)), Sweep::new());
         let sweep = if with_epsilon { sweep.epsilon(&dvv) } else { sweep };
-        let series = |trial| signal.trial(LENGTH, self.seed, trial);
+        let series = |trial| signal.trial(self.length, self.seed, trial);
         let outcome =
             sweep.trials(self.trials).seed(self.seed).run_observed(&networks, series, observer)?;
         Ok(Experiment { signal, settings, outcome })
     }
 
     fn diagrams(&self, signal: Benchmark) -> Result<Vec<Pair<CurveComparison>>> {
-        let series = unit_range(&signal.generate(LENGTH, self.seed))?;
+        let series = unit_range(&signal.generate(self.length, self.seed))?;
         let pair = |setting: &Setting| {
             let prediction = setting.network().start(self.seed)?.run(&series)?;
             let original = self.diagram(signal, prediction.targets(&series)?)?;
