@@ -1,0 +1,232 @@
+//! `predict`, `assess`, `sweep` and `reproduce prnn`.
+
+use serde_json::{Value, json};
+use sigmode::prediction::Assessment;
+use sigmode::prnn::Prnn;
+use sigmode::signals::Benchmark;
+
+use crate::folder::Folder;
+
+fn henon() -> Vec<f64> {
+    Benchmark::Henon.generate(300, 0)
+}
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.series("x.txt", &henon());
+    folder
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+#[test]
+fn predict_gives_the_librarys_numbers_and_a_file_that_assess_takes_alone() {
+    let folder = folder();
+    let mut predictor = Prnn::kalman().start(4).unwrap();
+    let expected =
+        Assessment::new().seed(4).test(None).run_predictor(&mut predictor, &henon()).unwrap();
+    for file in ["out.csv", "out.txt", "out.npy"] {
+        let predicted = folder.json(&format!("predict x.txt --seed 4 -o {file}"));
+        let assessed = folder.json(&format!("assess {file} --seed 4 --surrogates 19"));
+        for found in [&predicted, &assessed] {
+            assert_eq!(
+                [&found["gain_db"], &found["epsilon"]],
+                [expected.gain_db, expected.epsilon]
+            );
+            assert_eq!(found["surrogate_epsilon"], expected.yardstick.unwrap().mean);
+            assert_eq!([&found["dim"], &found["dim_source"]], [&json!(2), &json!("cao")]);
+        }
+        assert_eq!([&predicted["model"], &predicted["first"]], [&json!("prnn-ekf"), &json!(16)]);
+        assert_eq!(assessed["original"]["nonlinear"], true);
+        assert!(assessed["processed"]["p_value"].is_f64());
+    }
+    assert!(folder.read("out.csv").starts_with("original,prediction\n"));
+    assert_eq!(folder.printed("predict x.txt --seed 4 -o -"), folder.read("out.csv"));
+}
+
+#[test]
+fn every_model_and_flag_changes_the_prediction() {
+    let folder = folder();
+    let models = "prnn prnn-normalised prnn-ekf lms nlms rls"
+        .split(' ')
+        .map(|name| format!("--model {name}"));
+    let flags = "--modules 2;--neurons 3;--inputs 3;--forgetting 0.9;--rate 0.1;--activation logistic;\
+                 --slope 2;--no-feedback;--readout false;--linear-section 0;--linear-section 3,2;\
+                 --process-noise 0.01;--ahead 3;--model prnn --coupled;--model rls --forgetting 0.9";
+    let gain = |flags: String| {
+        number(&folder.json(&format!("predict x.txt --no-epsilon {flags}"))["gain_db"])
+    };
+    let mut gains: Vec<f64> = models.chain(flags.split(';').map(String::from)).map(gain).collect();
+    gains.sort_by(f64::total_cmp);
+    assert!(gains.windows(2).all(|pair| pair[0] < pair[1]), "{gains:?}");
+    let paper = json!({ "inputs": 2, "forgetting": 0.5, "modules": 14, "learning_rate": 3.0 });
+    assert_eq!(folder.json("predict x.txt --model prnn")["settings"], paper);
+}
+
+#[test]
+fn a_stream_in_pieces_gives_the_predictions_of_the_whole() {
+    let folder = folder();
+    let rows = |flags: &str| {
+        let printed = folder.printed(&format!("predict x.txt -o - {flags}"));
+        printed.lines().skip(1).map(String::from).collect::<Vec<_>>()
+    };
+    let pieces = [
+        rows("--to 10 --save-state a"),
+        rows("--from 11 --to 200 --resume a --save-state b"),
+        rows("--from 201 --to 201 --resume b --save-state c"),
+        rows("--from 202 --resume c"),
+    ];
+    assert_eq!(pieces.concat(), rows(""));
+    folder.assert_refuses("predict x.txt --resume a --modules 3", 2, "cannot be used with");
+    folder.assert_refuses("predict x.txt --resume a --model rls", 2, "cannot be used with");
+    folder.assert_refuses("predict x.txt --resume x.txt", 1, "not a valid saved predictor");
+    folder.assert_refuses("predict x.txt --resume a --save-state a", 2, "input");
+}
+
+#[test]
+fn predict_refuses_bad_data_and_bad_flags_and_writes_nothing() {
+    let folder = folder();
+    folder.series("flat.txt", &[2.0; 100]);
+    for (flags, status, cause) in [
+        ("x.txt --model lms --rate 50", 1, "diverged at sample"),
+        ("flat.txt", 1, "constant"),
+        ("x.txt --to 12", 1, "needs at least 18"),
+        ("x.txt --modules 0", 2, "modules is 0"),
+        ("x.txt --neurons 99999999999", 2, "neurons"),
+        ("x.txt --ahead 0", 2, "steps"),
+        ("x.txt --ahead 99999999999", 2, "steps"),
+        ("x.txt --dim 0", 2, "dimension"),
+        ("x.txt --model rls --modules 3", 2, "does not take --modules"),
+        ("x.txt --model lms --forgetting 0.9", 2, "does not take --forgetting"),
+    ] {
+        folder.assert_refuses(&format!("predict {flags} -o out.csv"), status, cause);
+        assert!(!folder.path("out.csv").exists());
+    }
+    folder.assert_refuses("predict x.txt -o x.txt", 2, "input");
+    let short = folder.json("predict x.txt --to 30");
+    assert!(short["gain_db"].is_f64() && short["epsilon"].is_null());
+}
+
+#[test]
+fn assess_takes_two_files_or_two_named_columns_and_never_guesses() {
+    let (folder, original) = (folder(), henon());
+    let damped: Vec<f64> = original.iter().map(|x| 0.9 * x).collect();
+    folder.series("y.txt", &damped);
+    folder.series("short.txt", &damped[..200]);
+    folder.columns("both.csv", &[("after", &damped), ("before", &original)]);
+    for files in [
+        "x.txt y.txt",
+        "both.csv --column before --column after",
+        "both.csv both.csv --column 2 --column 1",
+    ] {
+        let found = folder.json(&format!("assess {files} --dim 3 --surrogates 19"));
+        assert!(
+            (number(&found["gain_db"]) - 20.0).abs() < 1e-9 && number(&found["epsilon"]) < 1e-9
+        );
+    }
+    assert!(folder.json("assess x.txt x.txt --surrogates 19")["gain_db"].is_null());
+    let text = folder.printed("assess x.txt y.txt --surrogates 19");
+    assert!(
+        text.contains("2 (Cao's for the original)") && text.contains("The original: nonlinear")
+    );
+    folder.assert_refuses("assess both.csv", 1, "has the columns after, before");
+    folder.assert_refuses("assess x.txt", 1, "give a second file");
+    folder.assert_refuses(
+        "assess x.txt short.txt",
+        1,
+        "length 300 but the processed signal has length 200",
+    );
+}
+
+const SWEEP: &str =
+    "sweep --signal ar4 --len 200 --modules 2..3,5 --rate 0.1,1 --inputs 2,8 --forgetting 0.5";
+
+#[test]
+fn sweep_lists_every_cell_with_the_same_bits_on_any_threads() {
+    let folder = folder();
+    let found = folder.json(&format!("{SWEEP} --trials 3 --epsilon --dim 2"));
+    let cells = found["cells"].as_array().unwrap();
+    assert_eq!(cells.len(), 12);
+    let last = ["inputs", "forgetting", "modules", "rate", "diverged"]
+        .map(|field| number(&cells[11][field]));
+    assert_eq!(last, [8.0, 0.5, 5.0, 1.0, 0.0]);
+    assert_eq!(cells[11]["module_gain_db"].as_array().unwrap().len(), 5);
+    assert!(cells.iter().all(|cell| cell["gain_db"].is_f64() && cell["epsilon"].is_f64()));
+    assert_eq!(found["pareto_front"][0], found["best"]);
+    for command in [&format!("{SWEEP} --trials 70"), "sweep x.txt --trials 70", "predict x.txt"] {
+        let on = |threads| folder.json(&format!("{command} --threads {threads}"));
+        assert_eq!(on(1), on(2));
+    }
+}
+
+#[test]
+fn shares_of_a_sweep_merge() {
+    let folder = folder();
+    for (name, flags) in [
+        ("a", "--trials 7"),
+        ("b", "--trials 5 --first-trial 7"),
+        ("c", "--trials 2 --first-trial 20 --neurons 3"),
+    ] {
+        folder.write(name, folder.json(&format!("{SWEEP} {flags}")).to_string());
+    }
+    let (merged, whole) =
+        (folder.json("sweep --merge b a"), folder.json(&format!("{SWEEP} --trials 12")));
+    assert_eq!(merged["trials"], 12);
+    for field in ["gain_db", "gain_db_standard_error"] {
+        assert!(
+            (number(&merged["cells"][7][field]) - number(&whole["cells"][7][field])).abs() < 1e-12
+        );
+    }
+    folder.assert_refuses("sweep --merge a a", 1, "counted twice");
+    folder.assert_refuses("sweep --merge a c", 1, "differ");
+    folder.assert_refuses("sweep --merge a x.txt", 1, "cannot read x.txt");
+}
+
+#[test]
+fn sweep_marks_a_diverged_cell_and_refuses_absurd_flags() {
+    let folder = folder();
+    let cells = &folder.json("sweep x.txt --model lms --rate 0.1,100 --trials 4")["cells"];
+    assert!(cells[0]["gain_db"].is_f64() && cells[0]["diverged"] == 0);
+    assert!(cells[1]["gain_db"].is_null() && cells[1]["diverged"] == 4);
+    for (flags, cause) in [
+        ("", "required"),
+        ("x.txt --signal ar4", "cannot be used with"),
+        ("x.txt --modules 9..2", "empty"),
+        ("x.txt --modules 1..99999999999", "at most"),
+        ("x.txt --modules 1..9999 --inputs 1..9999", "cells"),
+        ("x.txt --trials 0", "trials"),
+        ("x.txt --rate 1,nan", "learning_rate"),
+        ("--signal ar4 --len 99999999999", "--len"),
+    ] {
+        folder.assert_refuses(&format!("sweep {flags}"), 2, cause);
+    }
+}
+
+#[test]
+fn each_command_draws_its_figure() {
+    let folder = folder();
+    for (command, title) in [
+        ("predict x.txt -o out.csv", "DVV scatter diagram"),
+        ("assess out.csv --surrogates 19", "DVV scatter diagram"),
+        (&format!("{SWEEP} --trials 2 --epsilon"), "Pareto front"),
+    ] {
+        folder.printed(&format!("{command} --plot figure.svg"));
+        assert!(folder.read("figure.svg").contains(title), "{command}");
+    }
+}
+
+#[test]
+fn reproduce_prnn_sets_the_papers_figures_beside_ours_in_a_report() {
+    let folder = Folder::new();
+    let found = folder.json("reproduce prnn --trials 1 --len 120 --out study");
+    assert_eq!(found["table_1"].as_array().unwrap().len(), 8);
+    let first = &found["table_1"][0];
+    assert_eq!(first["paper_gain_db"], 5.83);
+    assert!(number(&first["best"]["gain_db"]) >= number(&first["gain_db"]));
+    let report = folder.read("study/report.html");
+    for part in ["Table I:", "Table II:", "Fig. 1", "Fig. 3", "Fig. 4", "Fig. 5", "Pareto front"] {
+        assert!(report.contains(part), "{part}");
+    }
+}

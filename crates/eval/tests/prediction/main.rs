@@ -1,0 +1,4 @@
+//! Gain, ε and sweeps.
+
+mod measures;
+mod sweeps;
