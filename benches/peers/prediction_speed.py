@@ -1,0 +1,91 @@
+"""The linear filters against padasip, and the PRNN against a scalar C version of its recursion.
+
+The PRNN has no public implementation. Set PRNN_BASELINE to a program that takes
+`MODULES NEURONS INPUTS LENGTH TRIALS` and prints its nanoseconds for a module step; without it,
+those rows are left out.
+"""
+
+import os
+import subprocess
+import sys
+from functools import partial
+
+import numpy as np
+import padasip
+from harness import best_seconds, command_seconds, library_seconds, print_row, saved, wanted
+from numpy.typing import NDArray
+
+FILTERS = {
+    "lms": partial(padasip.filters.FilterLMS, mu=0.05),
+    "nlms": partial(padasip.filters.FilterNLMS, mu=0.1),
+    "rls": partial(padasip.filters.FilterRLS, mu=0.999),
+}
+TRIALS = 100
+RATES = "0.7,0.8,0.9,1,1.1,1.2,1.3,1.4"
+
+
+def signal(length: int) -> NDArray[np.float64]:
+    noise = np.random.default_rng(0).random(length)
+    return np.asarray(0.4 + 0.3 * np.sin(0.7 * np.arange(length)) + 0.2 * noise)
+
+
+def run_padasip(name: str, inputs: int, series: NDArray[np.float64]) -> object:
+    past = np.lib.stride_tricks.sliding_window_view(series[:-1], inputs)
+    return FILTERS[name](inputs, w="zeros").run(series[inputs:], past)
+
+
+def linear(name: str) -> None:
+    for length, inputs in ((200, 8), (10_000, 8), (100_000, 8), (10_000, 64)):
+        series = signal(length)
+        path = saved(series)
+        print_row(
+            name.upper(),
+            f"{length:,} samples, p = {inputs}",
+            "padasip",
+            best_seconds(partial(run_padasip, name, inputs, series)),
+            library_seconds("time_prediction", name, path, inputs),
+            command_seconds("predict", path, "--model", name, "--inputs", inputs, "--no-epsilon"),
+        )
+
+
+def baseline_seconds(program: str, inputs: int, modules: int, length: int) -> float:
+    """The fastest of five timings of one trial."""
+    trials = max(1, 300_000 // (modules * length))
+    command = [program, *map(str, (modules, 2, inputs, length, trials))]
+    step = min(float(subprocess.check_output(command)) for _ in range(5))
+    return 1e-9 * step * modules * (length + 1 - modules - inputs)
+
+
+def network(program: str) -> None:
+    cases = [(inputs, modules, 1000) for inputs in (2, 4, 8) for modules in (2, 5, 20)]
+    cells = len(RATES.split(","))
+    for inputs, modules, length in [*cases, (2, 14, 200), (2, 14, 10_000)]:
+        path = saved(signal(length))
+        trial = baseline_seconds(program, inputs, modules, length)
+        case = f"{length:,} samples, p = {inputs}, M = {modules}"
+        flags = ("--inputs", inputs, "--modules", modules)
+        print_row(
+            "PRNN, one stream",
+            case,
+            "scalar C",
+            trial,
+            library_seconds("time_prediction", "stream", path, inputs, modules),
+            command_seconds("predict", path, "--model", "prnn", *flags, "--no-epsilon"),
+        )
+        print_row(
+            "PRNN sweep",
+            f"{case}; {cells} cells of {TRIALS} trials",
+            "scalar C",
+            trial * TRIALS * cells,
+            library_seconds("time_prediction", "sweep", path, inputs, modules, TRIALS, cells),
+            command_seconds("sweep", path, *flags, "--rate", RATES, "--trials", TRIALS),
+        )
+
+
+if __name__ == "__main__":
+    for filter_name in filter(wanted, FILTERS):
+        linear(filter_name)
+    if wanted("prnn") and "PRNN_BASELINE" in os.environ:
+        network(os.environ["PRNN_BASELINE"])
+    elif wanted("prnn"):
+        print("PRNN_BASELINE is not set, so the PRNN is left out", file=sys.stderr)
