@@ -1,5 +1,4 @@
 //! The files that commands read and write, and the `info` command.
-#![allow(dead_code, unused_imports)]
 
 mod info;
 mod labelled;
