@@ -18,8 +18,8 @@ use crate::figures::PlotArgs;
 use crate::files::SeriesArgs;
 use crate::progress::Progress;
 
-/// Each thread holds 16 trials of the signal several times over.
-const MOST_SAMPLES: usize = 2_000_000;
+/// Each thread holds 32 trials of the signal several times over.
+const MOST_SAMPLES: usize = 1_000_000;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").args(["file", "signal", "merge"]).required(true))]

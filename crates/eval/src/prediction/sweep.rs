@@ -8,8 +8,8 @@ use sigmode_numerics::parallel;
 use super::trial::Subject;
 use super::{Cell, SweepOutcome};
 
-/// The trials that a family is given at once: enough to fill its vector lanes.
-const BATCH: u64 = 16;
+/// The trials that a family is given at once: enough to fill four of the widest vectors.
+const BATCH: u64 = 32;
 
 const MOST_TRIALS: u64 = 1 << 40;
 
