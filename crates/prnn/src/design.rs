@@ -39,8 +39,8 @@ pub enum Trainer {
     /// Δw = η Σᵢ λⁱ⁻¹ eᵢ πᵢ / (0.001 + Σᵢ λⁱ⁻¹ ‖πᵢ‖²), so that one η suits any size of network.
     NormalisedRtrl,
     /// The extended Kalman filter. The weights are its state, with covariance ηI at first, and
-    /// each eᵢ is a measurement with Jacobian πᵢ and noise R/λⁱ⁻¹, where R is a running mean of e₁².
-    /// The innovation's variance is taken as R/λⁱ⁻¹ + 1.5·πᵢᵀPπᵢ, to allow for the linearisation.
+    /// each eᵢ is a measurement with Jacobian πᵢ and noise R/λⁱ⁻¹, where R is a running mean of
+    /// e₁². To allow for the linearisation, eᵢ's variance is taken as R/λⁱ⁻¹ + 1.5·πᵢᵀPπᵢ.
     Kalman,
 }
 

@@ -164,9 +164,9 @@ impl Prnn {
         Self { readout, ..self }
     }
 
-    /// Makes the prediction an [RLS](crate::LinearFilter::rls) filter (η = 5) of module 1's last `outputs`
-    /// outputs and the last `samples` samples. Haykin and Li's section reads outputs alone; with
-    /// samples too, the network has only to add what a linear filter misses. `(0, 0)` is none.
+    /// Makes the prediction an [RLS](crate::LinearFilter::rls) filter (η = 5) of module 1's last
+    /// `outputs` estimates and the last `samples` samples. Haykin and Li's section reads no samples;
+    /// with them, the network has only to add what a linear filter misses. `(0, 0)` is none.
     #[must_use]
     pub fn linear_section(self, outputs: usize, samples: usize) -> Self {
         Self { linear_section: (outputs, samples), ..self }

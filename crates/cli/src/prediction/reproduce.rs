@@ -165,7 +165,8 @@ fn report(found: &StudyOutcome, tables: &[Table], flags: &Reproduce) -> Report {
         .heading("The trade-off")
         .figure(
             trade_off(&found.nonlinear.outcome),
-            "Narendra 3 with p = 2; M = 2, 5, 10 and 20; λ = 0.5 and 0.99; η = 0.3, 1 and 3.",
+            "Narendra 3 with p = 2; M = 2, 5, 10 and 20; λ = 0.5 and 0.99; η = 0.3, 1 and 3. \
+             Settings with a gain below 0 dB are left out.",
         )
 }
 

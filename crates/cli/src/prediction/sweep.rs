@@ -33,7 +33,8 @@ pub struct SweepCommand {
     #[arg(long, value_name = "N", default_value_t = 1000, conflicts_with = "file")]
     len: usize,
     /// Join what --json printed for the same sweep on different trials
-    #[arg(long, value_name = "JSON", num_args = 1.., conflicts_with_all = ["Plan", "Shape", "len", "SeriesArgs"])]
+    #[arg(long, value_name = "JSON", num_args = 1..)]
+    #[arg(conflicts_with_all = ["Plan", "Shape", "len", "SeriesArgs"])]
     merge: Vec<PathBuf>,
     #[command(flatten)]
     plan: Plan,

@@ -64,7 +64,7 @@ impl SweepResult {
     }
 
     pub fn document(&self) -> Value {
-        let front = self.outcome.pareto_front();
+        let trials = self.outcome.trials.iter().map(|range| range.end.saturating_sub(range.start));
         let cell = |(settings, cell): (&Settings, &Cell)| {
             let setting = json!({
                 "inputs": settings.inputs,
@@ -76,9 +76,9 @@ impl SweepResult {
         };
         json!({
             "cells": self.cells().map(cell).collect::<Vec<_>>(),
-            "trials": self.outcome.trials.iter().map(|range| range.end.saturating_sub(range.start)).sum::<u64>(),
+            "trials": trials.fold(0, u64::saturating_add),
             "best": self.outcome.best(),
-            "pareto_front": front,
+            "pareto_front": self.outcome.pareto_front(),
             "share": self,
         })
     }
@@ -200,11 +200,15 @@ pub fn gain_map(cells: &[(usize, f64, &Cell)]) -> HeatMap {
 }
 
 /// Gain against ε for every cell in which no trial diverged, with the Pareto front.
+///
+/// Cells that do worse than a constant guess would squash the rest, and are left out unless all do.
 pub fn trade_off(outcome: &SweepOutcome) -> Chart {
     let series = |cells: Vec<&Cell>| -> (Vec<_>, Vec<_>) {
         cells.iter().map(|cell| (mean(cell.epsilon), cell.stable_gain())).unzip()
     };
-    let all = series(outcome.cells.iter().collect());
+    let useful = |cell: &Cell| cell.stable_gain().is_some_and(|gain| gain >= 0.0);
+    let any_useful = outcome.cells.iter().any(useful);
+    let all = series(outcome.cells.iter().filter(|cell| !any_useful || useful(cell)).collect());
     let front = series(outcome.pareto_front().iter().map(|&index| &outcome.cells[index]).collect());
     Chart::new()
         .title("Gain against nature")

@@ -140,7 +140,7 @@ impl<V: Number> Engine<V> {
     /// At least 0 in the lanes that have not diverged; below 0 or NaN in the others.
     #[inline(always)]
     pub fn margin<L: Lanes<Number = V>>(&self, lanes: L) -> V {
-        // The difference is NaN for a prediction that overflowed on its way back to the user's units.
+        // The difference is NaN if the prediction overflowed on its way back to the user's units.
         #[allow(clippy::eq_op)]
         let overflow = self.prediction - self.prediction;
         let mut margin = lanes.fma(lanes.splat(DIVERGENCE), self.peak, overflow);

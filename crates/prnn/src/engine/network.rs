@@ -26,8 +26,8 @@ pub struct Network<V: Number> {
     pub fed: Vec<V>,
     /// The Φ′(v) of the neurons whose sensitivities come with that feedback.
     pub fed_slopes: Vec<V>,
-    /// ∂v/∂w, by part, module, l, n and j. RTRL's π is Φ′(v) times this; applying that factor where π
-    /// is used saves a multiplication for each entry. It is a step behind until a trainer propagates it.
+    /// ∂v/∂w, by part, module, l, n and j: a step behind until it is propagated. RTRL's π is Φ′(v)
+    /// times this, and applying that factor where π is used saves a multiplication for each entry.
     pub sensitivities: Vec<V::Part>,
     /// v, by module and j.
     pub nets: Vec<V>,

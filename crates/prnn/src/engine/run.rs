@@ -1,7 +1,6 @@
 //! A started engine over whole series.
 
 use sigmode_core::Prediction;
-
 use sigmode_numerics::moments::sum_by;
 
 use super::Engine;

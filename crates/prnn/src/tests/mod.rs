@@ -125,7 +125,8 @@ prop_compose! {
         (slope, forgetting) in (0.5..1.1, 0.2..1.1),
     ) -> (Prnn, Vec<f64>) {
         let (network, weights) = network(shape);
-        let network = network.activation(activation).trainer(trainer).learning_rate(0.004).readout(readout);
+        let network = network.activation(activation).trainer(trainer);
+        let network = network.learning_rate(0.004).readout(readout);
         (network.feedback(feedback).coupled(coupled).slope(slope).forgetting(forgetting), weights)
     }
 }
@@ -162,10 +163,13 @@ proptest! {
         let network = network.scaling(scaling).linear_section(section.0, section.1);
         let length = |seed| if seed % 18 == 17 { 5 } else { 40 };
         let series: Vec<_> = (0..count).map(|seed| chirp(length(seed), seed as f64)).collect();
-        let trials: Vec<_> = (0..).zip(&series).map(|(seed, series)| Trial { series, seed }).collect();
+        let trials: Vec<_> =
+            (0..).zip(&series).map(|(seed, series)| Trial { series, seed }).collect();
         for level in levels() {
-            let together = batch::run_many(level, network.design(), &|seed| network.weights(seed), &trials);
-            let alone = trials.iter().map(|trial| start(&network, level, trial.seed).run(trial.series));
+            let together =
+                batch::run_many(level, network.design(), &|seed| network.weights(seed), &trials);
+            let alone =
+                trials.iter().map(|trial| start(&network, level, trial.seed).run(trial.series));
             prop_assert_eq!(together, alone.collect::<Vec<_>>());
         }
     }

@@ -1,7 +1,7 @@
 //! Did my predictor or filter keep the nature of the signal?
 //!
 //! The gain says how close a processed signal is to its original. ε, the distance between their DVV
-//! curves, says how alike they are in nature; a predictor can do well by one and badly by the other.
+//! curves, says how alike they are in nature; a predictor can excel at one and fail the other.
 //! [`assess_predictor`] runs any [`Predictor`](crate::Predictor) and gives both, [`assess`] takes a
 //! signal that was processed elsewhere, and [`Assessment`] has the settings.
 //!

@@ -17,7 +17,7 @@ use super::assessment::diagram;
 /// The numbers of modules in each of [`StudyOutcome::maps`].
 pub const MODULES: std::ops::RangeInclusive<usize> = 2..=20;
 
-/// The learning rates in each of [`StudyOutcome::maps`]. Those of the paper's Table I are among them.
+/// The learning rates in each of [`StudyOutcome::maps`]. Those of Table I are among them.
 pub const RATES: [f64; 25] = [
     0.001, 0.003, 0.01, 0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0, 1.2, 1.5, 1.8,
     2.0, 2.4, 2.8, 3.4, 3.6, 4.0, 4.5, 5.0,
@@ -98,7 +98,7 @@ impl Experiment {
 pub struct StudyOutcome {
     /// Fig. 1: the DVV curves of AR(4), Narendra 3, and Narendra 3 on a drive of peak 1.
     pub signals: Vec<(Benchmark, CurveComparison)>,
-    /// Fig. 3 and Table I: for each row of [`TABLE_I`], every M of [`MODULES`] at each of [`RATES`].
+    /// Fig. 3 and Table I: for each row of [`TABLE_I`], all [`MODULES`] at each of [`RATES`].
     pub maps: Vec<Experiment>,
     /// Fig. 4 and Table II: gain and ε on Narendra 3, at [`FIGURE_4`] and the settings around it.
     pub nonlinear: Experiment,
@@ -117,7 +117,8 @@ pub struct StudyOutcome {
 ///
 /// let outcome = Study::new().run()?;
 /// for (map, (signal, setting, paper)) in outcome.maps.iter().zip(TABLE_I) {
-///     println!("{signal}: {paper} dB in the paper, {:?} here", map.cell(setting).unwrap().gain_db);
+///     let here = map.cell(setting).unwrap().gain_db;
+///     println!("{signal}: {paper} dB in the paper, {here:?} here");
 /// }
 /// # Ok::<(), sigmode::Error>(())
 /// ```
