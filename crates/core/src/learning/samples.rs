@@ -77,6 +77,20 @@ impl<'a> Samples<'a> {
         (0..self.columns).map(move |column| values[start + column * step])
     }
 
+    /// One sample's features, if they are stored side by side.
+    #[inline]
+    pub fn row_slice(&self, row: usize) -> Option<&'a [f64]> {
+        let stored = (self.by_rows && row < self.rows()).then(|| self.stored(row))?;
+        Some(&self.values[stored * self.columns..][..self.columns])
+    }
+
+    /// One feature's values, if they are stored side by side.
+    #[inline]
+    pub fn column_slice(&self, column: usize) -> Option<&'a [f64]> {
+        (!self.by_rows && self.picked.is_none() && column < self.columns)
+            .then(|| self.stored_column(column))
+    }
+
     /// Fills `block`, row by row, with a rectangle of the matrix.
     ///
     /// # Panics

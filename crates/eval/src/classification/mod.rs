@@ -5,6 +5,7 @@ mod checks;
 mod comparison;
 mod nearest;
 mod partition;
+mod record;
 mod tuner;
 
 pub use by_dim::accuracy_by_dim;

@@ -104,7 +104,7 @@ pub struct Gallery<L> {
 
 /// Rows of length 1, among which the nearest is that at the smallest angle. One more coordinate
 /// puts a row of zeros at a right angle to the others.
-fn on_sphere(points: &Points) -> Points {
+pub(super) fn on_sphere(points: &Points) -> Points {
     let width = points.columns();
     let mut sphere = Points::zeros(points.rows(), width + 1);
     for index in 0..points.rows() {

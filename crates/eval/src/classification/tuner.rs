@@ -9,7 +9,7 @@ use sigmode_core::{
 use sigmode_numerics::parallel;
 
 use super::Partition;
-use super::by_dim::Hits;
+use super::record::{Judgement, Record, beats, share};
 
 /// A list of candidate learners as one learner, which picks a candidate by stratified
 /// cross-validation on its training rows and then fits it on all of them.
@@ -37,6 +37,7 @@ pub struct Tuner<L> {
     candidates: Vec<L>,
     rules: Vec<Rule>,
     choose_dim: bool,
+    defaults: usize,
     evidence: f64,
     folds: usize,
     most_rows: usize,
@@ -77,6 +78,7 @@ impl<L: Learner> Tuner<L> {
             candidates,
             rules,
             choose_dim: false,
+            defaults: 1,
             evidence: 0.0,
             folds: 5,
             most_rows: 2000,
@@ -95,6 +97,17 @@ impl<L: Learner> Tuner<L> {
     #[must_use]
     pub fn choose_dim(mut self, choose_dim: bool) -> Self {
         self.choose_dim = choose_dim;
+        self
+    }
+
+    /// How many of the first candidates have an equal claim to be the default. By default only one has.
+    ///
+    /// The default is then the one with the widest mean margin (o − s)/(o + s) on held-out rows, where s
+    /// and o are the distances to the nearest training row of the same and of another class. Between
+    /// variants of one method that is far less noisy than a count of errors.
+    #[must_use]
+    pub fn defaults(mut self, defaults: usize) -> Self {
+        self.defaults = defaults;
         self
     }
 
@@ -136,6 +149,7 @@ impl<L: Learner> Tuner<L> {
     pub fn choose(&self, training: &TrainingSet) -> Result<Choice> {
         check::at_least("the number of candidates", self.candidates.len(), 1)?;
         check::at_least("the number of rules", self.rules.len(), 1)?;
+        check::in_range("defaults", self.defaults, 1..=self.candidates.len())?;
         check::in_range("evidence", self.evidence, 0.0..=f64::INFINITY)?;
         check::at_least("most_rows", self.most_rows, 4)?;
         let default = Choice { candidate: 0, dim: None, rule: self.rules[0], accuracy: None };
@@ -155,11 +169,15 @@ impl<L: Learner> Tuner<L> {
         let judged = judged.into_iter().collect::<Result<Vec<_>>>()?;
 
         let record = |candidate: usize, rule: usize| {
-            let hits = judged.iter().map(|fold| Some(&fold[candidate].as_ref()?[rule]));
-            hits.collect::<Option<Vec<_>>>().filter(|hits| !hits.is_empty()).map(Record)
+            Record::new(judged.iter().map(|fold| &fold[candidate]), rule)
         };
-        let baseline = record(0, 0).map(|record| record.right(None));
-        let mut best = Choice { accuracy: baseline.as_deref().map(share), ..default };
+        let margin =
+            |candidate: &usize| record(*candidate, 0).map_or(f64::MIN, |record| record.margin);
+        let widest =
+            (0..self.defaults).rev().max_by(|a, b| margin(a).total_cmp(&margin(b))).unwrap_or(0);
+        let baseline = record(widest, 0).map(|record| record.right(None));
+        let mut best =
+            Choice { candidate: widest, accuracy: baseline.as_deref().map(share), ..default };
         for candidate in 0..self.candidates.len() {
             for (place, &rule) in self.rules.iter().enumerate() {
                 let Some(record) = record(candidate, place) else { continue };
@@ -168,7 +186,8 @@ impl<L: Learner> Tuner<L> {
                 let dim = if self.choose_dim { record.best_dim(least_dim) } else { None };
                 let right = record.right(dim);
                 let accuracy = Some(share(&right));
-                let clear = baseline.as_ref().is_none_or(|baseline| self.beats(&right, baseline));
+                let clear =
+                    baseline.as_ref().is_none_or(|baseline| beats(&right, baseline, self.evidence));
                 if record.dims() >= least_dim && clear && accuracy > best.accuracy {
                     best = Choice { candidate, dim, rule, accuracy };
                 }
@@ -177,19 +196,10 @@ impl<L: Learner> Tuner<L> {
         Ok(best)
     }
 
-    fn judge(&self, candidate: usize, split: &Split, truth: &[usize]) -> Result<Vec<Hits>> {
-        let (mut embedding, classes) =
-            (self.candidates[candidate].embed(split)?, split.training().classes()?);
-        embedding.training = embedding.training.leading(embedding.dim);
-        embedding.held_out = embedding.held_out.leading(embedding.dim);
-        self.rules.iter().map(|&rule| Hits::new(&embedding, classes, truth, rule)).collect()
-    }
-
-    fn beats(&self, right: &[bool], baseline: &[bool]) -> bool {
-        let count =
-            |pair| right.iter().zip(baseline).filter(|&(&a, &b)| (a, b) == pair).count() as f64;
-        let (wins, losses) = (count((true, false)), count((false, true)));
-        wins - losses > self.evidence * (wins + losses).sqrt()
+    fn judge(&self, candidate: usize, split: &Split, truth: &[usize]) -> Result<Judgement> {
+        let embedding = self.candidates[candidate].embed(split)?;
+        let with_margin = self.defaults > 1 && candidate < self.defaults;
+        Judgement::new(embedding, split.training().classes()?, truth, &self.rules, with_margin)
     }
 
     /// The rows to choose on, sorted by their values so that the order they came in plays no part.
@@ -211,34 +221,6 @@ impl<L: Learner> Tuner<L> {
             });
         }
         training.subset(&rows)
-    }
-}
-
-fn share(right: &[bool]) -> f64 {
-    right.iter().filter(|&&right| right).count() as f64 / right.len() as f64
-}
-
-/// How one candidate did by one rule, on each fold.
-struct Record<'a>(Vec<&'a Hits>);
-
-impl Record<'_> {
-    fn dims(&self) -> usize {
-        self.0.iter().map(|hits| hits.dims).max().unwrap_or(0)
-    }
-
-    fn right(&self, dim: Option<usize>) -> Vec<bool> {
-        self.0.iter().flat_map(|hits| hits.at(dim.unwrap_or(usize::MAX))).collect()
-    }
-
-    /// The middle one of the best dimensions, which is furthest from both ends of a plateau.
-    fn best_dim(&self, least: usize) -> Option<usize> {
-        let count = |dim| self.0.iter().map(|hits| hits.count(dim)).sum::<usize>();
-        let counts: Vec<(usize, usize)> =
-            (least..=self.dims()).map(|dim| (dim, count(dim))).collect();
-        let most = counts.iter().map(|&(_, count)| count).max()?;
-        let best: Vec<usize> =
-            counts.iter().filter(|pair| pair.1 == most).map(|pair| pair.0).collect();
-        Some(best[best.len() / 2]).filter(|&dim| dim < self.dims())
     }
 }
 

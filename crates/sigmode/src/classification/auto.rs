@@ -26,7 +26,8 @@ pub fn candidates(image: Option<(usize, usize)>, dim: Option<usize>) -> Vec<Cand
 
 /// Gives a tuner the rules to choose among, and the evidence that it needs to leave the default.
 pub fn cautious(tuner: Tuner<Candidate>, images: bool) -> Tuner<Candidate> {
-    let z = std::env::var("Z").ok().and_then(|z| z.parse().ok()).unwrap_or(1.5);
     let rules = if images { [Rule::COSINE, Rule::NEAREST] } else { [Rule::NEAREST, Rule::COSINE] };
-    tuner.rules(rules.into_iter().chain([Rule::CLASS_MEANS])).evidence(z)
+    // Brightness is noise in some sets of images and a clue in others, so neither is the default.
+    let defaults = if images { 2 } else { 1 };
+    tuner.rules(rules.into_iter().chain([Rule::CLASS_MEANS])).defaults(defaults).evidence(1.5)
 }

@@ -98,7 +98,7 @@ impl Recipe {
     ///
     /// Cross-validation on few samples is noisy, so it leaves a strong default only on clear
     /// evidence. For a table that is [`Lda`] with 1-NN. For [images](Self::image) it is whitened
-    /// [`SmoothLda`] with the cosine, and scaling each image to unit length is among the choices.
+    /// [`SmoothLda`] with the cosine, on images of unit length if that widens the held-out margins.
     pub fn auto() -> Self {
         Self::new(Method::Auto)
     }

@@ -37,12 +37,29 @@ impl Centred<'_> {
         columns: Range<usize>,
         room: &'b mut Vec<f64>,
     ) -> View<'b> {
+        let Self { samples, means, factors } = self;
+        // Centring on the way out of memory, in the order that the values lie in, saves a pass.
+        if samples.column_slice(0).is_some() {
+            room.clear();
+            for column in columns.clone() {
+                let values = &samples.column_slice(column).unwrap_or_default()[rows.clone()];
+                let (mean, factor) = (means[column], factors[column]);
+                room.extend(values.iter().map(|value| (value - mean) * factor));
+            }
+            return View::from_column_major_slice(room, rows.len(), columns.len());
+        }
         room.resize(rows.len() * columns.len(), 0.0);
-        self.samples.copy_block(rows.clone(), columns.clone(), room);
-        let (means, factors) = (&self.means[columns.clone()], &self.factors[columns.clone()]);
-        for row in room.chunks_exact_mut(columns.len()) {
-            for (value, (mean, factor)) in row.iter_mut().zip(means.iter().zip(factors)) {
-                *value = (*value - mean) * factor;
+        let scalings = means[columns.clone()].iter().zip(&factors[columns.clone()]);
+        if samples.row_slice(0).is_none() {
+            samples.copy_block(rows.clone(), columns.clone(), room);
+        }
+        for (row, line) in rows.clone().zip(room.chunks_exact_mut(columns.len())) {
+            let slots = line.iter_mut().zip(scalings.clone());
+            match samples.row_slice(row) {
+                Some(values) => slots
+                    .zip(&values[columns.clone()])
+                    .for_each(|((slot, (mean, factor)), value)| *slot = (value - mean) * factor),
+                None => slots.for_each(|(slot, (mean, factor))| *slot = (*slot - mean) * factor),
             }
         }
         View::from_row_major_slice(room, rows.len(), columns.len())

@@ -82,7 +82,9 @@ impl Method for RecursiveSvm {
             let svm::Plane { mut normal, converged } =
                 svm::solve(points.subcols(level, left), &signs, self.cost);
             let steepness = dot(&normal, &normal).sqrt();
-            if steepness <= 1e-6 * (self.cost * rows).min(1.0) {
+            // Where the best normal is 0 the solver nears it slowly, and can prove no direction.
+            let flat = if converged { 1e-6 } else { 1e-3 };
+            if steepness <= flat * (self.cost * rows).min(1.0) {
                 break;
             }
             levels.push(Level { margin: length / steepness / span.scaling.scale, converged });

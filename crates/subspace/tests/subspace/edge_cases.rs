@@ -203,6 +203,24 @@ fn rsvm_with_a_huge_cost_ends_and_says_whether_each_level_converged() {
 }
 
 #[test]
+fn rsvm_ends_where_the_class_means_coincide() {
+    // At a small cost every sample is inside the margin, and the normal is the means' difference.
+    let (samples, labels) = clouds(40, 6, 2, 1.0, 7);
+    assert_eq!(RecursiveSvm::new().cost(0.01).fit(&samples, &labels).unwrap().dim(), 1);
+}
+
+#[test]
+fn a_subset_of_a_nalgebra_matrix_fits_as_its_rows_do() {
+    let (samples, labels) = clouds(30, 19, 3, 1.0, 8);
+    let matrix = DMatrix::from_row_slice(30, 19, samples.values());
+    let [by_rows, by_columns] = [samples.samples(), matrix.as_samples()].map(|samples| {
+        let whole = TrainingSet::labelled(samples, &labels).unwrap();
+        Gbmlwm::new().learn(&whole.subset(&Vec::from_iter((5..29).rev())).unwrap()).unwrap()
+    });
+    assert_eq!(by_rows, by_columns);
+}
+
+#[test]
 fn methods_refuse_data_that_they_cannot_use() {
     let (samples, labels) = clouds(30, 4, 3, 1.0, 0);
     let learners: [Boxed; 3] = [
