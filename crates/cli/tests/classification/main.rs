@@ -155,7 +155,11 @@ fn compare_depends_on_the_seed_but_not_on_the_threads_or_the_kind_of_file() {
     let table =
         desk.json(&format!("compare table.csv --label-column who --image 6x6 {flags} --threads 1"));
     assert_eq!(table, desk.json(&format!("compare faces {flags} --threads 3 --plot curves.svg")));
-    assert_ne!(table, desk.json(&format!("compare faces {flags} --seed 1")));
+    desk.write("unrelated.txt", "a\nb\nc\n".repeat(8));
+    let unrelated =
+        |more: &str| desk.json(&format!("compare bare.csv --labels unrelated.txt {flags} {more}"));
+    assert_eq!(unrelated("--threads 1"), unrelated("--threads 3"));
+    assert_ne!(unrelated("--seed 0"), unrelated("--seed 1"));
     for (method, name) in
         table["methods"].as_array().unwrap().iter().zip(["pca", "npe", "gbmlwm", "auto"])
     {
@@ -184,8 +188,9 @@ fn reproduce_faces_writes_every_exhibit() {
     {
         assert!(report.contains(exhibit), "{exhibit}");
     }
-    let text =
-        desk.run("reproduce faces bare.csv --labels labels.txt --trials 1 --train-per-class 7,8");
+    let text = desk.run(
+        "reproduce faces bare.csv --labels labels.txt --trials 1 --train-per-class 7,8 --out .",
+    );
     assert!(text.contains("7 a class") && !text.contains("8 a class"));
     assert!(desk.text("report.html").contains("--image HxW"));
 }
@@ -206,7 +211,7 @@ fn bad_data_and_bad_usage_are_told_apart_and_lose_nothing() {
     desk.fails("compare faces --trials 99999999999", 2, "trials");
     assert_eq!((desk.read("model"), desk.text("table.csv")), (model.clone(), table.clone()));
 
-    desk.write("narrow.csv", "1,2\n3,4\n");
+    desk.write("narrow.csv", "1.5,2\n3,4\n");
     desk.fails("transform model narrow.csv", 1, "2 columns, but the model was fitted on 36");
     desk.write("swapped.csv", table.replacen("p0,p1", "p1,p0", 1));
     desk.fails("classify model swapped.csv --label-column who", 1, "\"p1\" is feature 1 here");

@@ -36,12 +36,19 @@ impl<'a> Scatter<'a> {
 
     /// Adds Σᵢ weight(i) (zᵢ − m)(zᵢ − m)ᵀ, where m is the mean of the class of i.
     pub fn within(mut self, classes: &Classes, weight: impl Fn(usize) -> f64) -> Self {
-        let mut weighted = classes.residuals(self.points.clone());
-        for row in 0..weighted.rows() {
-            let weight = weight(row);
-            weighted.row_mut(row).iter_mut().for_each(|value| *value *= weight);
+        // The term is the weighted residuals, less their own class means.
+        let means = classes.means(self.points);
+        let mut drifts = Points::zeros(classes.count(), self.points.columns());
+        let mut residual = vec![0.0; self.points.columns()];
+        for (row, &class) in classes.of_row.iter().enumerate() {
+            residual.copy_from_slice(self.points.row(row));
+            add_row(&mut residual, -1.0, means.row(class));
+            add_row(self.image.row_mut(row), weight(row), &residual);
+            add_row(drifts.row_mut(class), weight(row) / classes.sizes[class] as f64, &residual);
         }
-        add_row(self.image.values_mut(), 1.0, classes.residuals(weighted).values());
+        for (row, &class) in classes.of_row.iter().enumerate() {
+            add_row(self.image.row_mut(row), -1.0, drifts.row(class));
+        }
         self
     }
 
