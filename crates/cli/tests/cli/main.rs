@@ -1,5 +1,6 @@
 //! The command, as a user runs it.
 
+mod classification;
 mod folder;
 mod nonlinearity;
 mod prediction;
