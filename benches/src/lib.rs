@@ -18,3 +18,14 @@ pub fn print_best_seconds<T>(mut work: impl FnMut() -> T) {
     }
     println!("{}", best.as_secs_f64());
 }
+
+/// The Rust examples of the README and the docs run as tests here, where they can see every crate.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../docs/embedding.md")]
+    struct Embedding;
+    #[doc = include_str!("../../docs/nonlinearity.md")]
+    struct Nonlinearity;
+}

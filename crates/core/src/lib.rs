@@ -12,10 +12,8 @@ mod surrogate;
 
 pub use curve::{Curve, CurveComparison, Signature};
 pub use error::{Error, Result};
-#[allow(unused_imports)]
 pub use learning::*;
 pub use observer::{Observer, Silent};
-#[allow(unused_imports)]
 pub use prediction::*;
 pub use signal::Signal;
 pub use stream::Stream;

@@ -3,7 +3,5 @@
 mod classification;
 mod prediction;
 
-#[allow(unused_imports)]
 pub use classification::*;
-#[allow(unused_imports)]
 pub use prediction::*;

@@ -94,7 +94,7 @@ pub struct MackeyGlass {
 
 impl Default for MackeyGlass {
     fn default() -> Self {
-        Self { delay: 17, interval: 1 }
+        Self { delay: 17, interval: 6 }
     }
 }
 
@@ -112,7 +112,7 @@ impl MackeyGlass {
         Self { delay, ..self }
     }
 
-    /// The time between samples, from 1 to 1,000. The default is 1.
+    /// The time between samples, from 1 to 1,000. The default is 6.
     #[must_use]
     pub fn interval(self, interval: usize) -> Self {
         Self { interval, ..self }

@@ -133,9 +133,9 @@ impl Results<'_> {
     }
 }
 
-/// p with as many decimals as its surrogates can resolve.
+/// p with a decimal more than its surrogates can resolve.
 fn p_value(outcome: &TestOutcome) -> String {
-    format!("{:.*}", (outcome.surrogates.ilog10() as usize + 1).max(2), outcome.p_value)
+    format!("{:.*}", outcome.surrogates.ilog10() as usize + 2, outcome.p_value)
 }
 
 impl Display for Results<'_> {
