@@ -2,6 +2,7 @@
 
 mod classification;
 mod embedding;
+mod files;
 mod folder;
 mod nonlinearity;
 mod prediction;

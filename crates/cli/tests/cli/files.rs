@@ -1,0 +1,118 @@
+//! `sigmode info`, and how every command treats its inputs and outputs.
+
+use std::fs::File;
+use std::process::{Output, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::folder::Folder;
+
+/// A folder with `clean.txt`, and `saved.csv` with the same series between two spoilt rows.
+fn recordings() -> Folder {
+    let folder = Folder::new();
+    let logistic = std::iter::successors(Some(0.3), |x: &f64| Some(3.9 * x * (1.0 - x)));
+    let values: Vec<f64> = logistic.take(200).collect();
+    folder.series("clean.txt", &values);
+    let row = |value: &f64| format!("01.05.2024;{};7\r\n", value.to_string().replace('.', ","));
+    let rows: String = values.iter().map(row).collect();
+    let top = "\u{feff}Night 1\r\n\r\nDatum;Puls;Raum\r\n01.05.2024;#NV;7\r\n";
+    folder.write("saved.csv", format!("{top}{rows}01.05.2024;?;7\r\n"));
+    folder
+}
+
+/// Runs the command with `clean.txt` as its standard input.
+fn piped(folder: &Folder, arguments: &str) -> Output {
+    let input = File::open(folder.path("clean.txt")).unwrap();
+    folder.command(arguments).stdin(input).output().unwrap()
+}
+
+#[test]
+fn info_lists_columns_and_images() {
+    let folder = recordings();
+    let info = folder.json("info saved.csv");
+    assert_eq!((&info["format"], &info["columns"][0]["kind"]), (&json!("text"), &json!("dates")));
+    let pulse = json!({"number": 2, "name": "Puls", "kind": "numbers", "length": 202, "rate": null, "unit": null});
+    assert_eq!(info["columns"][1], pulse);
+    assert!(folder.printed("info saved.csv").contains("Raum"));
+
+    folder.write("cats/1.pgm", "P2 2 1 255 0 9\n");
+    let images =
+        json!({"format": "images", "images": 1, "height": 1, "width": 2, "classes": ["cats"]});
+    assert_eq!(folder.json("info ."), images);
+}
+
+#[test]
+fn a_saved_file_and_standard_input_give_the_clean_result() {
+    let folder = recordings();
+    let clean = &folder.json("dvv clean.txt --dim 2")["variance"];
+    assert!(clean.as_array().unwrap().iter().any(Value::is_f64));
+    let saved = folder.json("dvv saved.csv --column puls --from 2 --to 201 --dim 2");
+    let output = piped(&folder, "dvv - --dim 2 --json");
+    let from_pipe: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((&saved["variance"], &from_pipe["variance"]), (clean, clean));
+}
+
+#[test]
+fn refusals_name_the_place_and_the_remedy() {
+    let folder = recordings();
+    folder.write("pairs.csv", "12,5\n13,7\n");
+    let header = "{'descr': '<f8', 'fortran_order': False, 'shape': (137438953472,), }\n";
+    folder.write(
+        "huge.npy",
+        [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes()].concat(),
+    );
+    for (arguments, status, cause) in [
+        ("saved.csv", 1, "Puls, Raum; choose one with --column"),
+        ("saved.csv --column 2", 1, "saved.csv: line 4, column Puls"),
+        ("pairs.csv", 1, "--decimal comma"),
+        ("huge.npy", 1, "past the limit"),
+        ("absent.csv", 1, "absent.csv"),
+        ("clean.txt --to 201", 1, "no sample 201"),
+        ("clean.txt --from 9 --to 8", 2, "--to 8"),
+    ] {
+        folder.assert_refuses(&format!("dvv --dim 2 {arguments}"), status, cause);
+    }
+}
+
+#[test]
+fn an_output_never_replaces_an_input() {
+    let folder = recordings();
+    let before = folder.read("clean.txt");
+    let cause = "would destroy the input";
+    for command in ["dvv --dim 2", "surrogates", "test", "features", "predict"] {
+        folder.assert_refuses(&format!("{command} clean.txt -o ./clean.txt"), 2, cause);
+        assert_eq!(piped(&folder, &format!("{command} - -o clean.txt")).status.code(), Some(2));
+        folder.assert_refuses(&format!("{command} clean.txt -o out.xls"), 2, "must end in");
+        folder.assert_refuses(&format!("{command} clean.txt -o no/out.csv"), 2, "no folder");
+    }
+    assert_eq!(folder.read("clean.txt"), before);
+    assert_eq!(folder.path(".").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn every_ending_holds_the_same_numbers() {
+    let folder = recordings();
+    let curves = ["csv", "txt", "npy"].map(|ending| {
+        folder.printed(&format!("generate henon --len 200 -o x.{ending}"));
+        folder.json(&format!("dvv x.{ending} --dim 2"))["variance"].clone()
+    });
+    assert!(curves[0].is_array() && curves[0] == curves[1] && curves[0] == curves[2]);
+}
+
+#[test]
+fn a_name_that_is_a_formula_stays_text() {
+    let folder = recordings();
+    folder.write("=1+1.txt", folder.read("clean.txt"));
+    folder.printed("test =1+1.txt -o out.csv");
+    assert!(folder.read("out.csv").contains("\n'=1+1.txt,"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = recordings();
+    let mut command = folder.command("generate white --len 100000");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
