@@ -38,13 +38,13 @@ pub struct Reproduce {
     #[arg(long, value_name = "T", default_value_t = 10)]
     trials: usize,
     #[command(flatten)]
-    input: LabelledArgs,
+    input: Box<LabelledArgs>,
     #[command(flatten)]
     report: ReportArgs,
     #[command(flatten)]
     plot: PlotArgs,
     #[command(flatten)]
-    settings: Settings,
+    settings: Box<Settings>,
 }
 
 /// The scores with one number of training images.

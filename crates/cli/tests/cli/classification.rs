@@ -72,7 +72,7 @@ fn pca_needs_no_labels_and_transform_writes_one_sample_a_row() {
     folder.printed("transform model cross.csv -o out.csv");
     assert_eq!(folder.read("out.csv"), folder.printed("transform model cross.csv"));
     let numbers: Vec<f64> = folder
-        .text("out.csv")
+        .read("out.csv")
         .split_terminator([',', '\n'])
         .map(|cell| cell.parse().unwrap())
         .collect();

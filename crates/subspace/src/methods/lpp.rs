@@ -35,20 +35,7 @@ builder!(Lpp, "one for each principal component", unlabelled);
 learner!(Lpp);
 
 impl Lpp {
-    /// The size k of each neighbourhood. The default is 5.
-    #[must_use]
-    pub fn neighbours(mut self, neighbours: usize) -> Self {
-        self.neighbours = Some(neighbours);
-        self
-    }
-
-    /// The number of leading principal components to work in. The default is n − c for n samples
-    /// in c classes, as in the GBMLWM paper, and all where there are no labels.
-    #[must_use]
-    pub fn components(mut self, components: usize) -> Self {
-        self.components = Some(components);
-        self
-    }
+    builder!(neighbourhood);
 
     /// Whether a sample's neighbours come from its own class only. That needs labels.
     #[must_use]

@@ -1,6 +1,6 @@
 //! The methods, one a file.
 
-/// The constructor, the number of directions and the `fit` that every method has.
+/// The constructor, the setters and the `fit` that methods have in common.
 macro_rules! builder {
     ($method:ident, $default:literal, $kind:ident) => {
         impl $method {
@@ -17,6 +17,22 @@ macro_rules! builder {
             }
 
             builder!($kind);
+        }
+    };
+    (neighbourhood) => {
+        /// The size k of each neighbourhood. The default is 5.
+        #[must_use]
+        pub fn neighbours(mut self, neighbours: usize) -> Self {
+            self.neighbours = Some(neighbours);
+            self
+        }
+
+        /// The number of leading principal components to work in. The default is n − c for n samples
+        /// in c classes, as in the GBMLWM paper, and all where there are no labels.
+        #[must_use]
+        pub fn components(mut self, components: usize) -> Self {
+            self.components = Some(components);
+            self
         }
     };
     (labelled) => {
