@@ -49,5 +49,5 @@ fn a_split_must_fit_and_leave_something() {
 #[test]
 fn value_stability() {
     assert_eq!(Partition::per_class(&in_turn(12, 2), 2, 7, 0).unwrap().training, [2, 5, 6, 9]);
-    assert_eq!(Partition::folds(&in_turn(12, 2), 3, 7).unwrap()[0].held_out, [0]);
+    assert_eq!(Partition::folds(&in_turn(12, 2), 3, 7).unwrap()[0].held_out, [0, 1, 3, 8]);
 }
