@@ -40,9 +40,14 @@ def saved(array: NDArray[Any], name: str = "input") -> Path:
 
 
 @cache
+def build() -> None:
+    """Builds everything at once, in the plain release profile, so that features are unified once."""
+    subprocess.run(["cargo", "build", "-q", "--release", "--bins", "--examples"], cwd=ROOT, check=True)
+
+
 def built(kind: str, name: str) -> Path:
-    """Builds one program in the plain release profile."""
-    subprocess.run(["cargo", "build", "-q", "--release", f"--{kind}", name], cwd=ROOT, check=True)
+    """The path of a program, which is a `bin` or an `example`."""
+    build()
     return RELEASE / ("examples" if kind == "example" else "") / name
 
 

@@ -52,7 +52,7 @@ enum Study {
     /// The tables and figures of the PRNN paper
     Prnn(prediction::Reproduce),
     /// The face recognition protocol of the GBMLWM paper
-    Faces(classification::Reproduce),
+    Faces(Box<classification::Reproduce>),
 }
 
 fn run(Arguments { context, command }: Arguments) -> anyhow::Result<()> {

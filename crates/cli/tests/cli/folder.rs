@@ -30,11 +30,14 @@ impl Folder {
 
     /// Writes a CSV file with a header.
     pub fn columns(&self, name: &str, columns: &[(&str, &[f64])]) {
-        let line = |cell: &dyn Fn(&(&str, &[f64])) -> String| {
-            columns.iter().map(cell).collect::<Vec<_>>().join(",") + "\n"
-        };
-        let rows = (0..columns[0].1.len()).map(|k| line(&|column| column.1[k].to_string()));
-        self.write(name, line(&|column| column.0.into()) + &rows.collect::<String>());
+        let line = |cells: Vec<String>| cells.join(",") + "\n";
+        let row = |k: usize| line(columns.iter().map(|column| column.1[k].to_string()).collect());
+        let rows = (0..columns[0].1.len()).map(row);
+        self.write(
+            name,
+            line(columns.iter().map(|column| column.0.into()).collect())
+                + &rows.collect::<String>(),
+        );
     }
 
     pub fn read(&self, name: &str) -> String {

@@ -24,3 +24,6 @@ mod survey;
 
 pub use single::{NonlinearityTest, Protocol, TestOutcome, test};
 pub use survey::Survey;
+
+/// The embedding dimension where Cao's method finds none.
+pub(crate) const FALLBACK_DIMENSION: usize = 3;

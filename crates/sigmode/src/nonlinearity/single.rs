@@ -251,7 +251,13 @@ impl NonlinearityTest {
             (None, Protocol::Calibrated) => vec![2, 3, 5],
             (None, Protocol::Paper) => {
                 signal.check(2, "this test")?;
-                vec![self.dvv.cao().run(&signal.samples()[..signal.len()])?.dimension.unwrap_or(3)]
+                vec![
+                    self.dvv
+                        .cao()
+                        .run(&signal.samples()[..signal.len()])?
+                        .dimension
+                        .unwrap_or(super::FALLBACK_DIMENSION),
+                ]
             }
         })
     }

@@ -64,7 +64,10 @@ impl Dimension {
         }
         Ok(match Cao::new().run(series)?.dimension {
             Some(value) => Self { value, source: DimensionSource::Cao },
-            None => Self { value: 3, source: DimensionSource::Fallback },
+            None => Self {
+                value: crate::nonlinearity::FALLBACK_DIMENSION,
+                source: DimensionSource::Fallback,
+            },
         })
     }
 }
