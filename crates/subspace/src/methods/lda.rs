@@ -1,9 +1,9 @@
 //! LDA with shrinkage.
 
-use sigmode_core::{Embedding, Learner, Points, Result, Split, TrainingSet, check};
-use sigmode_numerics::rows::{dot, scale_for};
+use sigmode_core::{Embedding, Learner, Result, Split, TrainingSet, check};
+use sigmode_numerics::rows::{dot, scale_for, squared_distance};
 
-use crate::algebra::dense::{column_products, view};
+use crate::algebra::dense::{column_products, scaled, view};
 use crate::model::Subspace;
 use crate::solver::classes::Classes;
 use crate::solver::scaling::Scaling;
@@ -53,10 +53,8 @@ impl Lda {
         let span = training.cached("span by spread", || {
             Span::rescaled(training, by_spread(training, &classes)?)
         })?;
-        let shrinkage = self.shrinkage.unwrap_or_else(|| {
-            let residuals = classes.residuals(span.coordinates.clone());
-            ledoit_wolf(&residuals, span.scaling.varying()).max(LEAST_SHRINKAGE)
-        });
+        let shrinkage =
+            self.shrinkage.unwrap_or_else(|| ledoit_wolf(&span, &classes).max(LEAST_SHRINKAGE));
         // S_t is diagonal, and gives the same directions as S_w.
         let rows = training.rows() as f64;
         let shrunk = |spread: &f64| ((1.0 - shrinkage) * spread * spread + shrinkage * rows).sqrt();
@@ -97,16 +95,26 @@ fn by_spread(training: &TrainingSet, classes: &Classes) -> Result<Scaling> {
     Ok(Scaling { factors, scale: 1.0 })
 }
 
-/// The Ledoit–Wolf shrinkage of residuals in `features` dimensions, given in any orthonormal basis.
-fn ledoit_wolf(residuals: &Points, features: usize) -> f64 {
-    let (rows, features) = (residuals.rows() as f64, features as f64);
-    let squares = (0..residuals.rows()).map(|row| dot(residuals.row(row), residuals.row(row)));
-    let trace = squares.clone().sum::<f64>() / rows;
-    let norm = column_products(view(residuals)).squared_norm_l2() / (rows * rows);
-    let noise = (squares.map(|square| square * square).sum::<f64>() / rows - norm) / rows;
+/// The Ledoit–Wolf shrinkage of the within-class covariance.
+fn ledoit_wolf(span: &Span, classes: &Classes) -> f64 {
+    let (points, features) = (&span.coordinates, span.scaling.varying() as f64);
+    let (rows, means) = (points.rows() as f64, classes.means(points));
+    let square = |(row, &class)| squared_distance(points.row(row), means.row(class), 1.0);
+    let squares: Vec<f64> = classes.of_row.iter().enumerate().map(square).collect();
+    let trace = squares.iter().sum::<f64>() / rows;
+    // S_b − S_t has the norm of S_w, and needs no product of the samples.
+    let between = scaled(view(&means), |class, _| (classes.sizes[class] as f64).sqrt());
+    let mut within = column_products(between.as_ref());
+    span.axes
+        .spreads
+        .iter()
+        .enumerate()
+        .for_each(|(axis, spread)| within[(axis, axis)] -= spread * spread);
+    let norm = within.squared_norm_l2() / (rows * rows);
+    let noise = (dot(&squares, &squares) / rows - norm) / rows;
     let distance = norm - trace * trace / features;
     // With no residuals, or a covariance that is its own target, only rounding would decide.
-    if trace < 1e-16 * features || distance <= 1e-12 * norm {
+    if trace < 1e-9 * features || distance <= 1e-12 * norm {
         0.0
     } else {
         (noise / distance).min(1.0)
