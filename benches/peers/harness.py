@@ -42,7 +42,9 @@ def saved(array: NDArray[Any], name: str = "input") -> Path:
 @cache
 def build() -> None:
     """Builds everything at once, in the plain release profile, so that features are unified once."""
-    subprocess.run(["cargo", "build", "-q", "--release", "--bins", "--examples"], cwd=ROOT, check=True)
+    subprocess.run(
+        ["cargo", "build", "-q", "--release", "--bins", "--examples"], cwd=ROOT, check=True
+    )
 
 
 def built(kind: str, name: str) -> Path:
@@ -73,6 +75,8 @@ def print_row(
     feature: str, case: str, peer: str, theirs: float, library: float, command: float | None = None
 ) -> None:
     """One row of the table in docs/performance.md."""
-    times = [f"{1e3 * s:,.4g}" if s < 10 else f"{1e3 * s:,.0f}" for s in (theirs, library, command or 0)]
+    times = [
+        f"{1e3 * s:,.4g}" if s < 10 else f"{1e3 * s:,.0f}" for s in (theirs, library, command or 0)
+    ]
     cells = [feature, case, peer, times[0], times[1], f"{theirs / library:.1f}×"]
     print("|", " | ".join([*cells, times[2] if command else ""]), "|", flush=True)

@@ -108,7 +108,9 @@ def compare_iaaft() -> None:
         times = ours("iaaft", path, count), command_seconds(*arguments)
         theirs = best_seconds(partial(neurokit, x, count))
         made = list(np.load(OUT).T)
-        errors = f"errors {spectral_error(x, neurokit(x, count)):.2g} and {spectral_error(x, made):.2g}"
+        errors = (
+            f"errors {spectral_error(x, neurokit(x, count)):.2g} and {spectral_error(x, made):.2g}"
+        )
         print_row("20 iAAFT", f"{case}; {errors}", "NeuroKit2", theirs, *times)
 
 
