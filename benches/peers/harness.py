@@ -41,7 +41,7 @@ def saved(array: NDArray[Any], name: str = "input") -> Path:
 
 @cache
 def build() -> None:
-    """Builds everything at once, in the plain release profile, so that features are unified once."""
+    """Builds everything at once, in the plain release profile, so that nothing is built twice."""
     subprocess.run(
         ["cargo", "build", "-q", "--release", "--bins", "--examples"], cwd=ROOT, check=True
     )

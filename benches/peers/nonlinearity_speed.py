@@ -159,8 +159,8 @@ def compare_threads() -> None:
 def check_agreement() -> None:
     """The baseline must compute the same curve, or the ratio would mean nothing."""
     x = ar4(500)
-    command = [built("bin", "sigmode"), "dvv", saved(x), "--dim", "3", "--json"]
-    curve = np.array(json.loads(subprocess.check_output(command))["variance"], dtype=float)
+    command = [str(built("bin", "sigmode")), "dvv", str(saved(x)), "--dim", "3", "--json"]
+    curve = np.array(json.loads(subprocess.check_output(command))["variance"], dtype=np.float64)
     np.testing.assert_allclose(curve, sorting_dvv(x, 3), atol=1e-9)
 
 

@@ -35,7 +35,7 @@ fn main() -> Result<()> {
         |x: &Signal| x.samples().windows(2).filter(|x| x[1] > x[0]).count() as f64 / x.len() as f64;
     let test = NonlinearityTest::new().method(RandomReversals).statistic(rises);
     for signal in [Benchmark::Logistic, Benchmark::White] {
-        println!("{signal}: p = {}", test.run(&signal.generate(1000, 0))?.p_value);
+        println!("{signal}: p = {}", test.run(signal.generate(1000, 0))?.p_value);
     }
     Ok(())
 }

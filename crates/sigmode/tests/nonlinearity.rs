@@ -43,7 +43,7 @@ fn the_papers_protocol_takes_the_raw_series_in_caos_dimension() {
     let outcome = paper.run(&x).unwrap();
     assert_eq!((outcome.dimensions, outcome.stretch), (vec![2], 0..500));
     assert_eq!(outcome.comparisons[0].original, Dvv::new(2).curve(&x).unwrap());
-    assert_eq!(paper.run(&Benchmark::White.generate(1000, 0)).unwrap().dimensions, [3]);
+    assert_eq!(paper.run(Benchmark::White.generate(1000, 0)).unwrap().dimensions, [3]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn units_change_nothing() {
 #[test]
 fn every_short_length_gives_the_length_needed_or_a_result() {
     for length in 0..=60 {
-        match quick().dimensions([3]).run(&Benchmark::White.generate(length, 0)) {
+        match quick().dimensions([3]).run(Benchmark::White.generate(length, 0)) {
             Err(error) => assert!(
                 matches!(error, Error::TooShort { length: 0..38, needed: 38, .. }),
                 "{error}"

@@ -9,6 +9,8 @@ use sigmode_numerics::moments::standardised;
 const FARTHEST_CUT: usize = 1000;
 /// A cut is as good as the best if it adds at most this share of one ordinary step's roughness.
 const NEAR_BEST: f64 = 0.1;
+/// A gap whose square is below this share of the roughness passes for an ordinary step.
+const ORDINARY_GAP: f64 = 0.25;
 
 /// The stretch whose ends meet, after trimming up to 5% (and at most 1,000 samples) from each.
 ///
@@ -47,12 +49,15 @@ pub fn match_ends<'a>(signal: impl Into<Signal<'a>>) -> Result<Range<usize>> {
             }
         }
     }
-    let bends =
-        channels.iter().flat_map(|x| x.windows(3).map(|x| (x[0] - 2.0 * x[1] + x[2]).powi(2)));
-    let roughness = bends.sum::<f64>() / length as f64;
+    let roughness: f64 = channels.iter().map(|x| roughness(x)).sum();
     let best = cuts.iter().map(|cut| cut.0).fold(f64::INFINITY, f64::min);
     let near_best = cuts.into_iter().filter(|cut| cut.0 <= best + NEAR_BEST * roughness);
     Ok(near_best.map(|cut| cut.1).min_by_key(|cut| fft_cost(cut.len())).unwrap_or(0..length))
+}
+
+/// The mean squared second difference: what a join between the ends should not much exceed.
+fn roughness(x: &[f64]) -> f64 {
+    x.windows(3).map(|x| (x[0] - 2.0 * x[1] + x[2]).powi(2)).sum::<f64>() / x.len() as f64
 }
 
 /// Roughly the work for each sample of a real FFT: the sum of the length's prime factors.
@@ -72,7 +77,8 @@ fn fft_cost(length: usize) -> usize {
 /// The signal less the straight line that rises by as much as each channel does from end to end.
 ///
 /// Trimming cannot close the gap between the ends of a short, slow or trending signal. Taking off a
-/// line does, and leaves a linear process linear.
+/// line does, and leaves a linear process linear. A gap below half the RMS second difference is left
+/// alone: it does no harm, while the line would give a rough signal a trend, which costs power.
 ///
 /// ```
 /// assert_eq!(sigmode_surrogates::level_ends(&[1.0, 4.0, 3.0])?.samples(), [1.0, 3.0, 1.0]);
@@ -86,6 +92,10 @@ pub fn level_ends<'a>(signal: impl Into<Signal<'a>>) -> Result<Signal<'static>> 
     signal.check(2, "levelling")?;
     let last = signal.len() - 1;
     for channel in signal.samples_mut().chunks_mut(last + 1) {
+        let standard = standardised(channel);
+        if (standard[last] - standard[0]).powi(2) < ORDINARY_GAP * roughness(&standard) {
+            continue;
+        }
         let slope = (channel[last] - channel[0]) / last as f64;
         channel.iter_mut().enumerate().for_each(|(k, value)| *value -= slope * k as f64);
     }

@@ -47,7 +47,7 @@ fn dvv_passes_on_every_setting_and_gives_null_for_invalid_points() {
     let folder = recordings();
     let dvv =
         Dvv::new(3).delay(2).span(2.5).points(20).theiler(4).references(References::AtMost(90));
-    let curve = dvv.seed(5).curve(&henon()).unwrap();
+    let curve = dvv.seed(5).curve(henon()).unwrap();
     let flags = "--dim 3 --delay 2 --span 2.5 --points 20 --theiler 4 --references 90 --seed 5";
     let document = folder.json(&format!("dvv henon.txt {flags}"));
     assert_eq!(document, json!({ "distance": curve.axis, "variance": curve.values }));
@@ -77,7 +77,7 @@ fn columns_make_one_multichannel_or_complex_signal() {
 fn surrogates_are_columns_of_the_file() {
     let folder = recordings();
     let document = folder.json("surrogates henon.txt --count 3 --seed 7 -o out.csv");
-    let made = Surrogates::new(&Iaaft::new()).count(3).seed(7).run(&henon()).unwrap();
+    let made = Surrogates::new(&Iaaft::new()).count(3).seed(7).run(henon()).unwrap();
     let third = SeriesReader::new().column(3).read(folder.path("out.csv")).unwrap();
     assert_eq!(third.values, made[2].samples);
     assert_eq!(document["surrogates"][2]["spectral_error"], made[2].spectral_error);
@@ -90,7 +90,7 @@ fn surrogates_are_columns_of_the_file() {
 fn test_reports_in_input_order_and_never_says_linear() {
     let folder = recordings();
     let document = folder.json("test noise.txt henon.txt --surrogates 19");
-    let alone = NonlinearityTest::new().surrogates(19).run(&noise()).unwrap();
+    let alone = NonlinearityTest::new().surrogates(19).run(noise()).unwrap();
     assert_eq!(field(&document, "source"), json!(["noise.txt", "henon.txt"]));
     assert_eq!(field(&document, "p_value"), json!([alone.p_value, 0.05]));
     assert_eq!(field(&document, "nonlinear"), json!([false, true]));

@@ -130,7 +130,7 @@ fn single_precision_never_decides_a_bin() {
         assert_literal_at_every_level(
             &Dvv::new(3).span(span).points(200),
             &Signal::from(&x),
-            &[x.clone()],
+            std::slice::from_ref(&x),
         );
     }
 }
@@ -164,7 +164,7 @@ fn references_come_one_from_each_stretch() {
 #[test]
 fn every_short_length_gives_the_length_needed_or_a_curve() {
     for length in 0..=40 {
-        match Dvv::new(3).curve(&Benchmark::White.generate(length, 0)) {
+        match Dvv::new(3).curve(Benchmark::White.generate(length, 0)) {
             Err(error) => assert!(matches!(error, Error::TooShort { needed: 34, .. }), "{error}"),
             Ok(curve) => assert!(length >= 34 && curve.valid_points().count() > 0),
         }

@@ -67,13 +67,23 @@ fn matched_ends_are_nearly_the_best_and_fast_to_transform() {
         assert!(cut.start < 50 && cut.end >= 949);
         assert!(cost(cut.start, cut.end) <= best + 0.1001 * roughness);
     }
-    let mut rest = match_ends(&Benchmark::White.generate(4097, 0)).unwrap().len();
+    let mut rest = match_ends(Benchmark::White.generate(4097, 0)).unwrap().len();
     for factor in [2, 3, 5, 7] {
         while rest.is_multiple_of(factor) {
             rest /= factor;
         }
     }
     assert_eq!(rest, 1);
+}
+
+#[test]
+fn only_a_gap_that_stands_out_is_levelled() {
+    let rough = [0.0, 3.0, -2.0, 2.0, -3.0, 1.0];
+    assert_eq!(level_ends(&rough).unwrap().samples(), rough);
+    assert_eq!(
+        level_ends(&[0.0, 1.0, 3.0, 4.0, 4.0]).unwrap().samples(),
+        [0.0, 0.0, 1.0, 1.0, 0.0]
+    );
 }
 
 #[test]

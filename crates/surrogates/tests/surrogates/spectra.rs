@@ -76,7 +76,7 @@ fn iaaft_keeps_awkward_series() {
 
 #[test]
 fn the_round_limit_is_reported() {
-    let made = surrogate(&Iaaft::new().max_rounds(2), &Benchmark::Ar4.generate(500, 0), 0);
+    let made = surrogate(&Iaaft::new().max_rounds(2), Benchmark::Ar4.generate(500, 0), 0);
     assert_eq!(made.convergence, Convergence::RoundLimit { rounds: 2 });
 }
 
