@@ -11,7 +11,7 @@ use super::{Cell, SweepOutcome};
 /// The trials that a family is given at once: enough to fill four of the widest vectors.
 const BATCH: u64 = 32;
 
-const MOST_TRIALS: u64 = 1 << 40;
+const MOST_TRIALS: u64 = 1_000_000_000;
 
 /// Runs each of a list of predictor settings, the cells, on the same trials.
 ///
