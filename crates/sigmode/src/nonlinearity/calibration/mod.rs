@@ -7,7 +7,7 @@
 //! use sigmode::nonlinearity::NonlinearityTest;
 //! use sigmode::nonlinearity::calibration::{Calibration, Case};
 //!
-//! let calibration = Calibration::new(NonlinearityTest::new().surrogates(19)).length(200).draws(4);
+//! let calibration = Calibration::new(NonlinearityTest::new().surrogates(19)).draws(4);
 //! let henon = Case::ALL.iter().find(|case| case.name == "henon").expect("a built-in case");
 //! assert!(calibration.run(henon)? >= 0.75);
 //! # Ok::<(), sigmode::Error>(())
