@@ -59,6 +59,8 @@ impl Curve {
 
     /// The RMS difference over the points valid in both. Between DVV curves this is ε.
     ///
+    /// Points are paired by their place, so both curves must come from the same settings.
+    ///
     /// # Errors
     /// [`Error::LengthMismatch`] if the curves differ in length, [`Error::NoValidPoint`] if they
     /// share no valid point.

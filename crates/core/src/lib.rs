@@ -12,9 +12,12 @@ mod surrogate;
 
 pub use curve::{Curve, CurveComparison, Signature};
 pub use error::{Error, Result};
-pub use learning::*;
+pub use learning::{
+    ColumnSummary, Embedding, Labels, Learner, Metric, Points, Projection, Rule, Samples, Split,
+    TrainingSet,
+};
 pub use observer::{Observer, Silent};
-pub use prediction::*;
+pub use prediction::{Prediction, Predictor, PredictorFamily, Trial};
 pub use signal::Signal;
 pub use stream::Stream;
 pub use surrogate::{Convergence, Preparation, SurrogateGenerator, SurrogateMethod};

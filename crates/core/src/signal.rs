@@ -51,7 +51,7 @@ impl Signal<'_> {
         Ok(Signal { complex: true, ..Self::multichannel(&[real, imaginary])? })
     }
 
-    /// The samples in each channel.
+    /// The number of samples in each channel.
     pub fn len(&self) -> usize {
         self.samples.len() / self.channel_count
     }

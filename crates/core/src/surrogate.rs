@@ -55,7 +55,8 @@ impl<M: SurrogateMethod + ?Sized> SurrogateMethod for Box<M> {
 pub enum Preparation {
     /// [`MatchEnds`](Self::MatchEnds), with the values replaced by Gaussian quantiles after trimming.
     NormalScores,
-    /// Trim the ends so that they nearly meet, and subtract the straight line that closes the gap.
+    /// Trim the ends so that they nearly meet. If the gap that is left is more than an ordinary
+    /// step, subtract the straight line that closes it.
     MatchEnds,
     /// Leave the signal as it is.
     None,

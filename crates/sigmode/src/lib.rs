@@ -7,7 +7,12 @@ pub mod nonlinearity;
 #[cfg(feature = "prediction")]
 pub mod prediction;
 
-pub use sigmode_core::*;
+pub use sigmode_core::{
+    ColumnSummary, Convergence, Curve, CurveComparison, Embedding, Error, Labels, Learner, Metric,
+    Observer, Points, Prediction, Predictor, PredictorFamily, Preparation, Projection, Result,
+    Rule, Samples, Signal, Signature, Silent, Split, Stream, SurrogateGenerator, SurrogateMethod,
+    TrainingSet, Trial, check,
+};
 #[cfg(feature = "nonlinearity")]
 pub use sigmode_dvv as dvv;
 #[cfg(any(feature = "prediction", feature = "classification"))]

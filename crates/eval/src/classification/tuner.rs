@@ -152,6 +152,7 @@ impl<L: Learner> Tuner<L> {
         check::in_range("defaults", self.defaults, 1..=self.candidates.len())?;
         check::in_range("evidence", self.evidence, 0.0..=f64::INFINITY)?;
         check::at_least("most_rows", self.most_rows, 4)?;
+        check::at_least("folds", self.folds, 2)?;
         let default = Choice { candidate: 0, dim: None, rule: self.rules[0], accuracy: None };
         if training.classes().is_err()
             || (self.candidates.len() * self.rules.len() == 1 && !self.choose_dim)

@@ -1,5 +1,7 @@
 //! Gain and ε of one processed signal, with a yardstick for ε.
 
+use std::fmt;
+
 use sigmode_core::{
     Curve, Observer, Result, Signal, Signature, Silent, Stream, SurrogateMethod, check,
 };
@@ -50,6 +52,16 @@ pub struct Fidelity {
     pub original: Curve,
     /// The processed signal's curve.
     pub processed: Curve,
+}
+
+impl fmt::Debug for Assessor<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut shown = formatter.debug_struct("Assessor");
+        shown
+            .field("surrogates", &self.surrogates)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a> Assessor<'a> {

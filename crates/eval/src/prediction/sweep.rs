@@ -1,5 +1,7 @@
 //! Many trials of many settings of a predictor.
 
+use std::fmt;
+
 use sigmode_core::{
     Error, Observer, PredictorFamily, Result, Signature, Silent, Stream, Trial, check,
 };
@@ -42,6 +44,14 @@ pub struct Sweep<'a> {
     signature: Option<&'a dyn Signature>,
 }
 
+impl fmt::Debug for Sweep<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut shown = formatter.debug_struct("Sweep");
+        shown.field("trials", &self.trials).field("first_trial", &self.first_trial);
+        shown.field("seed", &self.seed).field("epsilon", &self.signature.is_some()).finish()
+    }
+}
+
 impl Default for Sweep<'_> {
     fn default() -> Self {
         Self::new()
@@ -54,7 +64,7 @@ impl<'a> Sweep<'a> {
         Self { trials: 100, first_trial: 0, seed: 0, signature: None }
     }
 
-    /// The number of trials.
+    /// The number of trials, up to a billion.
     #[must_use]
     pub fn trials(self, trials: u64) -> Self {
         Self { trials, ..self }

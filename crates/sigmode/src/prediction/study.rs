@@ -7,7 +7,6 @@
 use sigmode_core::{CurveComparison, Observer, Predictor, Result, Silent, check};
 use sigmode_dvv::Dvv;
 use sigmode_eval::{Cell, Sweep, SweepOutcome, unit_range};
-
 use sigmode_prnn::{Prnn, Scaling};
 use sigmode_signals::Benchmark::{self, Ar4, Narendra3, Narendra3Peak};
 
