@@ -10,6 +10,8 @@ use crate::{Error, Result, Source, formula};
 enum Cells<'a> {
     Text(Vec<String>),
     Optional(&'a [Option<f64>]),
+    /// Whole numbers, with NaN for a missing one.
+    Counts(Vec<f64>),
     /// Row-major values, and how many there are in a row.
     Numbers(&'a [f64], usize),
 }
@@ -19,6 +21,7 @@ impl Cells<'_> {
         match self {
             Self::Text(cells) => cells.len(),
             Self::Optional(values) => values.len(),
+            Self::Counts(values) => values.len(),
             Self::Numbers(values, _) => values.len(),
         }
     }
@@ -34,6 +37,7 @@ impl Cells<'_> {
             Self::Optional(values) => {
                 values[row].as_ref().map_or(&[f64::NAN], std::slice::from_ref)
             }
+            Self::Counts(values) => &values[row..=row],
             Self::Numbers(values, width) => &values[row * width..][..*width],
         }
     }
@@ -85,6 +89,18 @@ impl<'a> Export<'a> {
     #[must_use]
     pub fn optional(self, name: impl ToString, values: &'a [Option<f64>]) -> Self {
         self.with([name], Cells::Optional(values))
+    }
+
+    /// Adds a column of counts or indices below 2⁵³, some of which may be missing. They are written
+    /// without a decimal point.
+    #[must_use]
+    pub fn counts(
+        self,
+        name: impl ToString,
+        counts: impl IntoIterator<Item: Into<Option<usize>>>,
+    ) -> Self {
+        let number = |count: Option<usize>| count.map_or(f64::NAN, |count| count as f64);
+        self.with([name], Cells::Counts(counts.into_iter().map(Into::into).map(number).collect()))
     }
 
     /// Adds a column of text. NPY has no place for it, and holds the numbers alone.
@@ -175,7 +191,9 @@ impl<'a> Export<'a> {
                     push_text(&mut pending, &text[row], separator);
                 }
                 for &value in cells.numbers(row) {
-                    if value.is_finite() {
+                    if value.is_finite() && matches!(cells, Cells::Counts(_)) {
+                        write!(pending, "{value}")?;
+                    } else if value.is_finite() {
                         pending.extend(digits.format_finite(value).as_bytes());
                     } else if self.names.len() == 1 {
                         // A blank line would be passed over by most readers.

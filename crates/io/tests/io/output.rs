@@ -24,6 +24,12 @@ fn text_stays_text_and_a_missing_value_is_an_empty_cell() {
 }
 
 #[test]
+fn counts_have_no_decimal_point() {
+    let export = Export::new().counts("k", [0, 1 << 30]).counts("n", [Some(99), None]);
+    assert_eq!(csv(&export.column("x", &[1.0, 2.0])), "k,n,x\n0,99,1.0\n1073741824,,2.0\n");
+}
+
+#[test]
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("result.csv");
