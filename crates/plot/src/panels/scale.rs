@@ -38,7 +38,8 @@ impl Scale {
         let (half_span, size) = (high / 2.0 - low / 2.0, low.abs().max(high.abs()));
         // Narrower than this, ticks could not be told apart.
         let [below, above] = if half_span <= (1e-14 * size).max(1e-300) {
-            [if axis.log || size < 1e-290 { 1.0 } else { size / 10.0 }; 2]
+            let by_one = axis.log || size < 1e-290 || (scale.whole && size < 10.0);
+            [if by_one { 1.0 } else { size / 10.0 }; 2]
         } else {
             [fixed_low, fixed_high].map(|end| end.map_or(2.0 * margin * half_span, |_| 0.0))
         };

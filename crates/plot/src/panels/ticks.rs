@@ -133,6 +133,7 @@ mod tests {
     fn ticks_are_round_and_distinct_in_any_units() {
         assert_eq!(labels([-0.3, 0.7], false), "−0.2 0.0 0.2 0.4 0.6");
         assert_eq!(labels([1.0, 3.0], false), "1 2 3");
+        assert_eq!(labels([1.0, 1.0], false), "0 1 2");
         assert_eq!(labels([0.0, 1.1e-8], false), "0 5×10⁻⁹ 1×10⁻⁸");
         assert_eq!(labels([1e9, 1e9 + 2.0], false), "1000000000 1000000001 1000000002");
         assert_eq!(labels([f64::MIN, f64::MAX], false), "−1×10³⁰⁸ 0 1×10³⁰⁸");
