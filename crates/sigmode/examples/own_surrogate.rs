@@ -1,4 +1,6 @@
 //! A surrogate method of your own, in the same test as the built-in ones.
+//!
+//! `cargo run --release --example own_surrogate`
 
 use sigmode::nonlinearity::NonlinearityTest;
 use sigmode::signals::Benchmark;

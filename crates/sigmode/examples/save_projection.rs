@@ -1,4 +1,6 @@
 //! Fits a projection, saves it, loads it again and uses it on new samples.
+//!
+//! `cargo run --release --example save_projection`
 
 use sigmode::subspace::{Lda, Subspace};
 

@@ -1,4 +1,6 @@
 //! Is this signal nonlinear?
+//!
+//! `cargo run --release --example test_signal`
 
 use sigmode::nonlinearity::{self, NonlinearityTest};
 use sigmode::signals::Benchmark;

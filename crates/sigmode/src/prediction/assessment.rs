@@ -11,6 +11,15 @@ use crate::nonlinearity::{NonlinearityTest, Protocol, TestOutcome};
 
 /// Judges a processed signal against its original, with the defaults of [`Assessment`].
 ///
+/// ```
+/// let original = sigmode::signals::Benchmark::Henon.generate(300, 0);
+/// let damped: Vec<f64> = original.iter().map(|x| 0.9 * x).collect();
+/// let outcome = sigmode::prediction::assess(&original, &damped)?;
+/// // The error is a tenth of the signal, and a change of scale is no change of nature.
+/// assert!((outcome.gain_db - 20.0).abs() < 1e-9 && outcome.epsilon < 1e-9);
+/// # Ok::<(), sigmode::Error>(())
+/// ```
+///
 /// # Errors
 /// Those of [`Assessment::run`].
 pub fn assess(original: &[f64], processed: &[f64]) -> Result<AssessmentOutcome> {
@@ -18,6 +27,7 @@ pub fn assess(original: &[f64], processed: &[f64]) -> Result<AssessmentOutcome> 
 }
 
 /// Runs a predictor over a series and judges its predictions, with the defaults of [`Assessment`].
+/// The [module](super) has an example.
 ///
 /// # Errors
 /// Those of [`Assessment::run_predictor`].
