@@ -1,7 +1,8 @@
 //! The flags that every command takes, and the printing that they govern.
 
-use std::fmt::{self, Display};
-use std::io::{BufWriter, Write};
+use std::cell::Cell;
+use std::fmt::Display;
+use std::io::{BufWriter, StdoutLock, Write};
 
 use anyhow::Result;
 use clap::Args;
@@ -20,18 +21,31 @@ pub struct Context {
     /// The number of threads [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    #[arg(skip)]
+    stdout_taken: Cell<bool>,
 }
 
 impl Context {
     pub fn start_threads(&self) -> Result<()> {
         if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+            // This thread is one of them, so that `--threads 1` starts no other.
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+            pool.use_current_thread().build_global()?;
         }
         Ok(())
     }
 
+    /// Standard output, for data that another program may read. [`Self::print`] then adds nothing.
+    pub fn take_stdout(&self) -> StdoutLock<'static> {
+        self.stdout_taken.set(true);
+        std::io::stdout().lock()
+    }
+
     /// Prints the result: `document` with `--json`, and otherwise `text`.
     pub fn print(&self, document: &impl Serialize, text: impl Display) -> Result<()> {
+        if self.stdout_taken.get() {
+            return Ok(());
+        }
         let mut out = BufWriter::new(std::io::stdout().lock());
         if self.json {
             writeln!(out, "{}", serde_json::to_string(document)?)?;
@@ -46,15 +60,3 @@ impl Context {
 pub fn note(text: impl Display) {
     let _ = writeln!(std::io::stderr(), "note: {text}");
 }
-
-/// Flags that do not go together. The command then exits with status 2.
-#[derive(Debug)]
-pub struct Usage(pub String);
-
-impl Display for Usage {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Usage {}

@@ -11,6 +11,7 @@ use sigmode::signals::Benchmark;
 
 use crate::context::Context;
 use crate::figures::{PlotArgs, ReportArgs};
+use crate::files::NO_INPUTS;
 use crate::progress::Progress;
 use crate::table::{Table, number};
 
@@ -32,8 +33,8 @@ type Assessed = (Benchmark, &'static str, AssessmentOutcome);
 
 impl Demo {
     pub fn run(self, context: &Context) -> Result<()> {
-        self.report.check(None::<&str>)?;
-        self.plot.check(None::<&str>)?;
+        self.plot.check(NO_INPUTS)?;
+        self.report.check(NO_INPUTS)?;
         let (tested, assessed) = study(context.seed)?;
 
         let mut tests = Table::new(["signal", "p", "verdict"]);
@@ -110,23 +111,30 @@ fn report(tested: &[Tested], tests: &Table, assessed: &[Assessed], predictions: 
         ))
         .table(&tests.header, &tests.rows);
     for (signal, outcome) in tested {
-        let caption =
-            format!("{signal} in dimension {}: {}.", outcome.dimensions[0], outcome.verdict());
-        report = report.figure(Figure::dvv(&outcome.comparisons[0]), caption);
+        let title = format!("{signal}: {}", outcome.verdict());
+        let tested: Vec<String> = outcome.dimensions.iter().map(usize::to_string).collect();
+        let caption = format!(
+            "The curves in dimension {}. The verdict rests on dimensions {} together.",
+            outcome.dimensions[0],
+            tested.join(", ")
+        );
+        report = report.figure(Figure::dvv(&outcome.comparisons[0]).title(title), caption);
     }
     report = report
         .heading("Did the predictor keep its nature?")
         .paragraph(
             "Gain says how close the predictions are. Epsilon is the distance between the DVV curves of the signal and \
-             of the predictions. Beside it is the same distance from the signal to its own surrogates.",
+             of the predictions. Beside it is the same distance from the signal to its own surrogates. For \
+             these two signals that is only sampling noise, and a good predictor can exceed it, since even the \
+             best prediction of a random signal has a different spectrum.",
         )
         .table(&predictions.header, &predictions.rows);
     for (signal, model, outcome) in assessed {
         if let Some(pair) = &outcome.diagrams {
-            report = report.figure(
-                Figure::dvv_pair(&pair.original, &pair.processed),
-                format!("{signal} and its prediction by {model}."),
-            );
+            let figure = Figure::dvv_pair(&pair.original, &pair.processed);
+            let caption = format!("The curves in dimension {}.", outcome.dimension.value);
+            report =
+                report.figure(figure.title(format!("{signal}, predicted by {model}")), caption);
         }
     }
     report

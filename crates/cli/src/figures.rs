@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use sigmode::plot::{Figure, Format, Report};
 
-use crate::context::{Usage, note};
+use crate::context::note;
+use crate::failure::usage;
 use crate::files::{check_output, write_bytes};
 
 /// The flag that asks for a figure.
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args)]
 pub struct PlotArgs {
     /// Draw the result in this file
     #[arg(long, value_name = "FILE.svg|png")]
@@ -20,19 +21,25 @@ impl PlotArgs {
     /// Checks, before the long work, that the figure can be written and replaces none of `inputs`.
     pub fn check(&self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
         let Some(path) = &self.plot else { return Ok(()) };
-        Format::from_path(path).map_err(|error| Usage(error.to_string()))?;
+        Format::from_path(path).map_err(usage)?;
         check_output(path, &[], inputs)
     }
 
-    /// Makes and writes the figure, if one was asked for.
+    /// Makes and writes the figure, if one was asked for. Work that only the figure needs belongs
+    /// in the closure.
     pub fn write<F: Into<Figure>>(&self, figure: impl FnOnce() -> F) -> Result<()> {
+        self.try_write(|| Ok(figure()))
+    }
+
+    /// [`Self::write`] for a figure whose making can fail.
+    pub fn try_write<F: Into<Figure>>(&self, figure: impl FnOnce() -> Result<F>) -> Result<()> {
         let Some(path) = &self.plot else { return Ok(()) };
-        write_bytes(path, figure().into().render(Format::from_path(path)?)?)
+        write_bytes(path, figure()?.into().render(Format::from_path(path)?)?)
     }
 }
 
 /// The flag that says where a study's report goes.
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args)]
 pub struct ReportArgs {
     /// The folder for report.html, made if need be
     #[arg(long, value_name = "DIR", default_value = "sigmode-report")]

@@ -4,6 +4,7 @@ mod classification;
 mod context;
 mod demo;
 mod embedding;
+mod failure;
 mod figures;
 mod files;
 mod nonlinearity;
@@ -11,16 +12,16 @@ mod prediction;
 mod progress;
 mod table;
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use context::{Context, Usage};
+use context::Context;
 
 /// Test signals for nonlinearity, judge predictors, and learn discriminant subspaces.
 #[derive(Parser)]
-#[command(name = "sigmode", version, allow_negative_numbers = true)]
+#[command(name = "sigmode", version)]
 struct Arguments {
     #[command(flatten)]
     context: Context,
@@ -34,14 +35,14 @@ enum Command {
     Demo(demo::Demo),
     #[command(flatten)]
     Nonlinearity(nonlinearity::Command),
-    #[command(flatten)]
-    Embedding(embedding::Command),
+    /// Choose the dimension and delay of an embedding
+    Embed(embedding::Embed),
     #[command(flatten)]
     Prediction(prediction::Command),
     #[command(flatten)]
     Classification(classification::Command),
-    #[command(flatten)]
-    Files(files::Command),
+    /// List the columns or channels of a file, with their lengths and sampling rates
+    Info(files::Info),
     /// Rerun the study of a paper and write a report
     #[command(subcommand)]
     Reproduce(Study),
@@ -60,32 +61,28 @@ fn run(Arguments { context, command }: Arguments) -> anyhow::Result<()> {
     match command {
         Command::Demo(demo) => demo.run(&context),
         Command::Nonlinearity(command) => command.run(&context),
-        Command::Embedding(command) => command.run(&context),
+        Command::Embed(command) => command.run(&context),
         Command::Prediction(command) => command.run(&context),
         Command::Classification(command) => command.run(&context),
-        Command::Files(command) => command.run(&context),
+        Command::Info(command) => command.run(&context),
         Command::Reproduce(Study::Prnn(study)) => study.run(&context),
         Command::Reproduce(Study::Faces(study)) => study.run(&context),
     }
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<std::io::Error>());
-    causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
-}
-
-/// Whether the flags are at fault whatever the data.
-fn is_bad_usage(error: &anyhow::Error) -> bool {
-    error.is::<Usage>() || error.downcast_ref().is_some_and(sigmode::Error::is_in_settings)
+/// Lets `--rate -1` be refused as a value, which it is, and not as an unknown flag.
+fn with_negative_numbers(command: clap::Command) -> clap::Command {
+    command.allow_negative_numbers(true).mut_subcommands(with_negative_numbers)
 }
 
 fn main() -> ExitCode {
-    match run(Arguments::parse()) {
+    let matches = with_negative_numbers(Arguments::command()).get_matches();
+    match run(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if failure::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = writeln!(std::io::stderr(), "error: {error:#}");
-            ExitCode::from(if is_bad_usage(&error) { 2 } else { 1 })
+            let _ = writeln!(std::io::stderr(), "error: {}", failure::message(&error, &matches));
+            ExitCode::from(if failure::is_bad_usage(&error) { 2 } else { 1 })
         }
     }
 }

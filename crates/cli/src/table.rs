@@ -10,12 +10,17 @@ pub struct Table {
 
 impl Table {
     pub fn new(header: impl IntoIterator<Item = impl ToString>) -> Self {
-        Self { header: header.into_iter().map(|cell| cell.to_string()).collect(), rows: Vec::new() }
+        Self { header: printable(header), rows: Vec::new() }
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl ToString>) {
-        self.rows.push(cells.into_iter().map(|cell| cell.to_string()).collect());
+        self.rows.push(printable(cells));
     }
+}
+
+/// Names come from users' files, and must not break a row or steer the terminal.
+fn printable(cells: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    cells.into_iter().map(|cell| cell.to_string().replace(char::is_control, " ")).collect()
 }
 
 impl Display for Table {
@@ -27,16 +32,24 @@ impl Display for Table {
         };
         let widths: Vec<usize> = (0..self.header.len()).map(width).collect();
         for line in lines() {
+            let mut text = String::new();
             for (column, (cell, &width)) in line.iter().zip(&widths).enumerate() {
-                match column {
-                    0 => write!(formatter, "{cell:<width$}")?,
-                    _ => write!(formatter, "  {cell:>width$}")?,
-                }
+                let padding = " ".repeat(width - cell.chars().count());
+                text.extend(if column == 0 {
+                    [cell, &padding, ""]
+                } else {
+                    ["  ", &padding, cell]
+                });
             }
-            writeln!(formatter)?;
+            writeln!(formatter, "{}", text.trim_end())?;
         }
         Ok(())
     }
+}
+
+/// A count and its noun, whose plural ends in s.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A number with `decimals` decimals, or a dash where there is none.

@@ -74,7 +74,9 @@ impl<'a> Exhibits<'a> {
             panel(&format!("gbmlwm, k = {size}"), Recipe::new(Method::Gbmlwm).neighbours(size))
         });
         let caption = format!(
-            "Fitted on, and showing, up to {} samples of each of the first {} classes.",
+            "Fitted on, and showing, up to {} samples of each of the first {} classes. New samples \
+             would lie less tightly: with more features than samples, a method can draw each class \
+             to a point.",
             DRAWN.1, DRAWN.0
         );
         Ok(report
@@ -129,8 +131,10 @@ impl<'a> Exhibits<'a> {
             .group("With cross-validation", tuned)
             .value_label("Milliseconds")
             .log();
-        let caption =
-            format!("Measured once, on this machine, on {} training samples.", points.rows());
+        let caption = format!(
+            "Measured once, on {} training samples, by the computer that wrote this page.",
+            points.rows()
+        );
         Ok(report.heading("Training time").figure(bars, caption))
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use sigmode::classification::Method;
 use sigmode::subspace::Subspace;
-use sigmode::{Metric, Points, Projection, Rule, TrainingSet};
+use sigmode::{Metric, Projection, Rule, TrainingSet};
 
 use super::settings::{Settings, method_name};
 use super::{figures, percent, samples};
@@ -53,10 +53,8 @@ impl Fit {
         let recipe = self.settings.recipe(self.method, &table, context.seed)?;
         let (samples, names) = (samples(&table)?, table.column_names.clone());
         let finish = |subspace: &Subspace, rule| {
-            self.plot.write(|| {
-                let projected = subspace.project(samples).unwrap_or_else(|_| Points::zeros(0, 1));
-                figures::plane(&projected, labels.as_deref())
-            })?;
+            let plane = || Ok(figures::plane(&subspace.project(samples)?, labels.as_deref()));
+            self.plot.try_write(plane)?;
             if subspace.levels().is_some_and(|levels| levels.iter().any(|level| !level.converged)) {
                 note(
                     "a level did not converge, so its direction is approximate; try a lower --cost",

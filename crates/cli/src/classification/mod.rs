@@ -1,12 +1,14 @@
 //! The classification commands.
 
 mod apply;
+mod classify;
 mod compare;
 mod exhibits;
 mod figures;
 mod fit;
 mod reproduce;
 mod settings;
+mod transform;
 
 use sigmode::Samples;
 use sigmode::io::Table;
@@ -21,9 +23,9 @@ pub enum Command {
     /// Learn the directions that separate the classes, and save them as a model
     Fit(fit::Fit),
     /// Project samples with a saved model
-    Transform(apply::Transform),
+    Transform(apply::Application),
     /// Label samples with a saved model
-    Classify(apply::Classify),
+    Classify(apply::Application),
     /// Compare subspace methods over random training and test splits
     Compare(compare::Compare),
 }
@@ -32,8 +34,8 @@ impl Command {
     pub fn run(self, context: &Context) -> anyhow::Result<()> {
         match self {
             Self::Fit(command) => command.run(context),
-            Self::Transform(command) => command.run(context),
-            Self::Classify(command) => command.run(context),
+            Self::Transform(job) => transform::run(job, context),
+            Self::Classify(job) => classify::run(job, context),
             Self::Compare(command) => command.run(context),
         }
     }

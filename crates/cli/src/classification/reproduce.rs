@@ -38,13 +38,13 @@ pub struct Reproduce {
     #[arg(long, value_name = "T", default_value_t = 10)]
     trials: usize,
     #[command(flatten)]
-    input: Box<LabelledArgs>,
+    input: LabelledArgs,
     #[command(flatten)]
     report: ReportArgs,
     #[command(flatten)]
     plot: PlotArgs,
     #[command(flatten)]
-    settings: Box<Settings>,
+    settings: Settings,
 }
 
 /// The scores with one number of training images.
@@ -97,7 +97,7 @@ impl Reproduce {
             .paragraph(ACCURACY)
             .table(&fair.header, &fair.rows)
             .heading("Accuracy against dimension")
-            .figure(curves(&sizes), "The mean over the splits.");
+            .figure(curves(&sizes), "The mean over the splits. Accuracies far below every method's best are cut off.");
         let largest = sizes.iter().map(|size| size.train_per_class).max().unwrap_or(1);
         let exhibits = Exhibits::new(&data, &labels, &self.methods, &recipes, &self.settings);
         let report = exhibits.planes(report)?;
@@ -127,8 +127,13 @@ fn tabulate(sizes: &[Size], cell: impl Fn(&MethodScore) -> String) -> Table {
 }
 
 fn curves(sizes: &[Size]) -> Figure {
+    // One axis for all panels, and no room for the first few dimensions, where all methods are poor.
+    let bests = sizes.iter().flat_map(|size| &size.methods).map(|score| 100.0 * score.best_on_test);
+    let floor = (bests.fold(100.0, f64::min) - 25.0).max(0.0);
     let panel = |size: &Size| {
         figures::accuracy_by_dim(&size.methods)
+            .y_range(floor, 101.0)
+            .size(400, 280)
             .title(format!("{} training samples a class", size.train_per_class))
     };
     Figure::grid(2, sizes.iter().map(panel))

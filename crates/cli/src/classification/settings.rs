@@ -7,7 +7,8 @@ use sigmode::classification::{Method, Recipe};
 use sigmode::io::Table;
 use sigmode::subspace::GlobalScatter;
 
-use crate::context::{Usage, note};
+use crate::context::note;
+use crate::failure::usage;
 
 /// Reads a method's name, and lists the names in the help.
 pub fn method_name() -> impl TypedValueParser<Value = Method> {
@@ -101,9 +102,7 @@ impl Settings {
 
     pub fn recipe(&self, method: Method, table: &Table, seed: u64) -> Result<Recipe> {
         if method == Method::SmoothLda && table.image_shape.is_none() {
-            return Err(
-                Usage("smooth-lda is for images: give their size with --image HxW".into()).into()
-            );
+            return Err(usage("smooth-lda is for images: give their size with --image HxW"));
         }
         let rule = self.rule.map(|rule| match rule {
             RuleName::Nearest => Rule::NEAREST,

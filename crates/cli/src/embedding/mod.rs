@@ -14,22 +14,9 @@ use crate::figures::PlotArgs;
 use crate::files::SeriesArgs;
 use crate::progress::Progress;
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Choose the dimension and delay of an embedding
-    Embed(Embed),
-}
-
-impl Command {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let Self::Embed(embed) = self;
-        embed.run(context)
-    }
-}
-
 #[derive(clap::Args)]
 pub struct Embed {
-    /// The series, or - for standard input
+    /// The series, or `-` for standard input
     file: PathBuf,
     /// The delay at which dimensions are tried
     #[arg(long, value_name = "T", default_value_t = 1)]
@@ -50,7 +37,7 @@ pub struct Embed {
 }
 
 impl Embed {
-    fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, context: &Context) -> Result<()> {
         self.plot.check([&self.file])?;
         let series = self.series.read(&self.file)?;
         let survey = EmbeddingSurvey::new()

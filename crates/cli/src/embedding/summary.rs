@@ -6,7 +6,7 @@ use crate::table::{Table, number};
 
 pub fn summary(found: &EmbeddingEstimates, delay: usize) -> String {
     let EmbeddingEstimates { cao, false_neighbours, .. } = found;
-    let mut table = Table::new(["Dimension", "E1", "E2", "False neighbours"]);
+    let mut table = Table::new(["dimension", "E1", "E2", "false neighbours"]);
     for (index, share) in false_neighbours.shares.iter().enumerate() {
         let [e1, e2] = [Some(cao.e1[index]), cao.e2[index]].map(|value| number(value, 3));
         table.row([(index + 1).to_string(), e1, e2, format!("{:.1}%", 100.0 * share)]);

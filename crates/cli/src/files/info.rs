@@ -9,7 +9,7 @@ use sigmode::io::{Column, Description, SeriesReader, TableReader};
 
 use super::{DecimalArgs, source, with_remedy};
 use crate::context::Context;
-use crate::table::Table;
+use crate::table::{Table, counted};
 
 /// The columns shown from each end of a long list. `--json` has them all.
 const SHOWN_AT_EACH_END: usize = 150;
@@ -56,25 +56,28 @@ impl Info {
         let document = json!({
             "format": "images", "images": images, "height": height, "width": width, "classes": classes,
         });
-        let classes = classes.len();
-        context
-            .print(&document, format!("{images} images of {height}x{width} in {classes} classes"))
+        let classes = match classes.len() {
+            0 => "without labels".into(),
+            1 => "in 1 class".into(),
+            count => format!("in {count} classes"),
+        };
+        let images = counted(images, "image");
+        context.print(&document, format_args!("{images} of {height}x{width} {classes}"))
     }
 }
 
 fn listing(columns: &[Column]) -> Table {
     let mut table = Table::new(["column", "name", "holds", "length", "rate (Hz)", "unit"]);
     let hidden = SHOWN_AT_EACH_END..columns.len().saturating_sub(SHOWN_AT_EACH_END);
-    let printable = |text: &str| text.replace(char::is_control, " ");
     for (index, column) in columns.iter().enumerate() {
         if !hidden.contains(&index) {
             table.row([
                 (index + 1).to_string(),
-                printable(&column.name),
+                column.name.clone(),
                 column.kind.to_string(),
                 column.len.to_string(),
                 column.rate.map_or("-".into(), |rate| rate.to_string()),
-                column.unit.as_deref().map_or("-".into(), printable),
+                column.unit.clone().unwrap_or("-".into()),
             ]);
         } else if index == hidden.start {
             table.row(["…"]);

@@ -6,20 +6,21 @@ use anyhow::Result;
 use sigmode::io::{Table, TableReader, limits};
 
 use super::{DecimalArgs, source, with_remedy};
-use crate::context::{Usage, note};
+use crate::context::note;
+use crate::failure::usage;
 
 /// The flags that go with a table or a folder of images.
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args)]
 pub struct LabelledArgs {
     /// A file with one label for each row
     #[arg(long, value_name = "FILE")]
-    pub labels: Option<PathBuf>,
+    labels: Option<PathBuf>,
     /// The column or MAT variable that holds the labels, by name or by number from 1
     #[arg(long, value_name = "NAME|N")]
-    pub label_column: Option<String>,
+    label_column: Option<String>,
     /// Each row is an image of this height and width, stored row by row
     #[arg(long, value_name = "HxW", value_parser = image_shape)]
-    pub image: Option<(usize, usize)>,
+    image: Option<(usize, usize)>,
     /// A numeric column that is not a feature (repeatable)
     #[arg(long, value_name = "NAME|N")]
     ignore_column: Vec<String>,
@@ -52,7 +53,7 @@ impl LabelledArgs {
     pub fn read_labelled(&self, path: &Path) -> Result<(Table, Vec<String>)> {
         let mut table = self.read(path)?;
         let remedy = "give --labels FILE, --label-column NAME, or a sub-folder of images a class";
-        let missing = || Usage(format!("{} has no labels: {remedy}", source(path)));
+        let missing = || usage(format_args!("{} has no labels: {remedy}", source(path)));
         let labels = table.labels.take().ok_or_else(missing)?;
         Ok((table, labels))
     }

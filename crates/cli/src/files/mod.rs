@@ -9,29 +9,19 @@ use std::path::Path;
 
 use sigmode::io::{DecimalMark, Error, Source};
 
+pub use info::Info;
 pub use labelled::LabelledArgs;
-pub use output::{check_export, check_output, export, write_bytes};
+pub use output::{NO_INPUTS, check_export, check_output, check_room_for_text, export, write_bytes};
 pub use series::SeriesArgs;
-
-use crate::context::Context;
-
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// List the columns or channels of a file, with their lengths and sampling rates
-    Info(info::Info),
-}
-
-impl Command {
-    pub fn run(self, context: &Context) -> anyhow::Result<()> {
-        match self {
-            Self::Info(info) => info.run(context),
-        }
-    }
-}
 
 /// What a path on the command line means: `-` is standard input.
 pub fn source(path: &Path) -> Source {
-    if path == Path::new("-") { Source::Stdin } else { path.into() }
+    if is_stream(path) { Source::Stdin } else { path.into() }
+}
+
+/// Whether a path stands for standard input or output.
+fn is_stream(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -41,7 +31,7 @@ enum Decimal {
 }
 
 /// The flag that settles how numbers are written.
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args, Clone)]
 struct DecimalArgs {
     /// The decimal mark of a text file [default: told from its numbers]
     #[arg(long, value_name = "MARK")]

@@ -6,10 +6,10 @@ use anyhow::Result;
 use sigmode::io::{Channels, Series, SeriesReader};
 
 use super::{DecimalArgs, source, with_remedy};
-use crate::context::Usage;
+use crate::failure::usage;
 
 /// The flags that pick series from a file.
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args, Clone)]
 pub struct SeriesArgs {
     /// The column, channel or variable, by name or by number from 1
     #[arg(long = "column", value_name = "NAME|N")]
@@ -36,7 +36,7 @@ impl SeriesArgs {
     /// Exactly one real series.
     pub fn read(&self, path: &Path) -> Result<Series> {
         if self.columns.len() > 1 {
-            return Err(Usage("this command takes one --column".into()).into());
+            return Err(usage("this command takes one --column"));
         }
         self.reader()?.read(source(path)).map_err(with_remedy)
     }
@@ -53,13 +53,17 @@ impl SeriesArgs {
     }
 
     fn reader(&self) -> Result<SeriesReader> {
+        // Whoever counts from 0 here would lose the last sample of --to without noticing.
+        if self.from == Some(0) {
+            return Err(usage("--from is 0, but samples are counted from 1"));
+        }
         let reader = self.columns.iter().fold(SeriesReader::new(), SeriesReader::column);
         let reader = reader.transposed(self.transpose).decimal_mark(self.decimal.mark());
         match (self.skipped(), self.to) {
             (skipped, None) => Ok(reader.samples(skipped..)),
             (skipped, Some(to)) if skipped < to => Ok(reader.samples(skipped..to)),
             (skipped, Some(to)) => {
-                Err(Usage(format!("--to {to} is before the first sample, {}", skipped + 1)).into())
+                Err(usage(format_args!("--to {to} is before the first sample, {}", skipped + 1)))
             }
         }
     }

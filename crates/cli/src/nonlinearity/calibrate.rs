@@ -4,11 +4,12 @@ use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use serde_json::json;
 use sigmode::nonlinearity::calibration::{Calibration, Case};
-use sigmode::plot::Bars;
+use sigmode::plot::{Bars, Figure};
 
 use super::settings::TestArgs;
 use crate::context::Context;
 use crate::figures::PlotArgs;
+use crate::files::NO_INPUTS;
 use crate::progress::Progress;
 use crate::table::Table;
 
@@ -31,7 +32,7 @@ pub struct Calibrate {
 
 impl Calibrate {
     pub fn run(self, context: &Context) -> Result<()> {
-        self.plot.check(None::<&str>)?;
+        self.plot.check(NO_INPUTS)?;
         let calibration = Calibration::new(self.settings.build(context.seed)?);
         let calibration = calibration.length(self.len).draws(self.draws).seed(context.seed);
         let chosen = |case: &&Case| {
@@ -45,11 +46,7 @@ impl Calibrate {
         };
         let shares = cases.iter().map(measure).collect::<sigmode::Result<Vec<f64>>>()?;
 
-        self.plot.write(|| {
-            let bars = Bars::new(cases.iter().map(|case| case.name));
-            bars.group("", shares.iter().map(|share| 100.0 * share))
-                .value_label("Called nonlinear (%)")
-        })?;
+        self.plot.write(|| self.figure(&cases, &shares))?;
         let mut table = Table::new(["signal", "truth", "called nonlinear"]);
         let mut results = Vec::new();
         for (case, share) in cases.iter().zip(shares) {
@@ -63,5 +60,21 @@ impl Calibrate {
         }
         context
             .print(&json!({ "results": results, "draws": self.draws, "length": self.len }), table)
+    }
+
+    /// False alarms and power apart, since one should be low and the other high.
+    fn figure(&self, cases: &[&Case], shares: &[f64]) -> Figure {
+        let panel = |(linear, title): (bool, &str)| {
+            let measured = cases.iter().zip(shares).filter(|(case, _)| case.linear == linear);
+            let (names, percentages): (Vec<_>, Vec<_>) =
+                measured.map(|(case, share)| (case.name, 100.0 * share)).unzip();
+            let bars = Bars::new(&names).group("", percentages).title(title);
+            (!names.is_empty()).then(|| bars.value_label("Called nonlinear (%)"))
+        };
+        let kinds =
+            [(true, "False alarms on linear signals"), (false, "Power on nonlinear signals")];
+        let Self { draws, len, settings, .. } = self;
+        Figure::row(kinds.into_iter().filter_map(panel))
+            .title(format!("{draws} draws of {len} samples, at α = {}", settings.alpha))
     }
 }

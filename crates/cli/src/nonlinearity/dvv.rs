@@ -7,11 +7,11 @@ use serde_json::json;
 use sigmode::io::Export;
 use sigmode::plot::{Chart, Series};
 
-use super::recordings::SignalArgs;
 use super::settings::DvvArgs;
+use super::signal::SignalArgs;
 use crate::context::Context;
 use crate::figures::PlotArgs;
-use crate::files::{check_export, export};
+use crate::files::{check_export, export, source};
 use crate::table::{Table, number};
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub struct DvvCommand {
     /// The embedding dimension
     #[arg(long, value_name = "M")]
     dim: usize,
-    /// Also write the curve to this file
+    /// Also write the curve to this file; with `-`, print it alone as CSV
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -34,15 +34,19 @@ pub struct DvvCommand {
 
 impl DvvCommand {
     pub fn run(self, context: &Context) -> Result<()> {
-        check_export(self.output.as_deref(), [&self.file])?;
+        check_export(context, self.output.as_deref(), [&self.file])?;
         self.plot.check([&self.file])?;
         let (signal, _) = self.signal.read(&self.file)?;
         let dvv = self.dvv.build(context.seed).dimension(self.dim);
-        let curve = dvv.curve(signal).map_err(|error| error.within(self.file.display()))?;
+        let curve = dvv.curve(signal).map_err(|error| error.within(source(&self.file)))?;
 
-        self.plot.write(|| Chart::dvv_axes().series(Series::curve("", &curve).markers()))?;
+        self.plot.write(|| {
+            let title = format!("{}, m = {}", source(&self.file), self.dim);
+            Chart::dvv_axes().title(title).series(Series::curve("", &curve).markers())
+        })?;
         if let Some(output) = &self.output {
             export(
+                context,
                 Some(output),
                 &Export::new().column("distance", &curve.axis).optional("variance", &curve.values),
             )?;

@@ -1,19 +1,24 @@
 //! `sigmode features`: a row of DVV features for each series.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use serde_json::json;
 use sigmode::dvv::DvvFeatures;
 use sigmode::io::Export;
-use sigmode::plot::{Chart, Series};
+use sigmode::plot::{Chart, Figure, Series};
 
-use super::recordings::{Piece, Recording, RecordingArgs};
+use super::recordings::{Piece, Recording, RecordingArgs, results_of};
 use super::settings::DvvArgs;
-use crate::context::{Context, Usage};
+use crate::context::Context;
 use crate::figures::PlotArgs;
-use crate::files::{check_export, export};
+use crate::files::{check_export, check_room_for_text, export};
 use crate::progress::Progress;
+use crate::table::counted;
+
+/// With more groups than this, the figure's colours repeat, and it has no legend.
+const MOST_NAMED: usize = 10;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum LabelBy {
@@ -25,7 +30,7 @@ enum LabelBy {
 
 #[derive(clap::Args)]
 pub struct Features {
-    /// The file to write, with one row a series, in the order given
+    /// The file to write, with one row a series, in the order given, or `-` for standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The embedding dimensions
@@ -44,49 +49,65 @@ pub struct Features {
 
 impl Features {
     pub fn run(self, context: &Context) -> Result<()> {
-        check_export(Some(&self.output), &self.recordings.files)?;
+        check_export(context, Some(&self.output), &self.recordings.files)?;
         self.plot.check(&self.recordings.files)?;
-        if self.label_by.is_some()
-            && self.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("npy"))
-        {
-            return Err(Usage(
-                "a .npy file has no place for the labels of --label-by; write a .csv".into(),
-            )
-            .into());
+        if self.label_by.is_some() {
+            check_room_for_text(&self.output)?;
         }
         let recordings = self.recordings.read()?;
         let pieces: Vec<Piece> = recordings.iter().flat_map(Recording::pieces).collect();
-        // A missing row would put every later label on the wrong series, so one fault stops all.
-        let signals = pieces
-            .iter()
-            .map(|piece| piece.signal.as_ref().map_err(|message| anyhow!("{message}")));
-        let signals = signals.collect::<Result<Vec<_>>>()?;
-        let features = DvvFeatures::new().dimensions(self.dim).dvv(self.dvv.build(context.seed));
-        let rows = features.run_each(signals, &Progress::new("Features"))?;
-        let rows = rows
-            .into_iter()
-            .zip(&pieces)
-            .map(|(row, piece)| row.map_err(|error| error.within(piece.source())));
-        let rows = rows.collect::<sigmode::Result<Vec<_>>>()?;
-
-        let (names, values) = (features.names(), rows.concat());
-        self.plot.write(|| {
-            let lines = rows.iter().map(|row| {
-                Series::line("", (1..=row.len()).map(|k| k as f64), row.iter().copied())
-            });
-            lines.fold(Chart::new().x_label("Feature").y_label("Target variance"), Chart::series)
-        })?;
-        let mut table = Export::new();
-        if let Some(part) = self.label_by {
-            table =
-                table.text("label", pieces.iter().map(|piece| label(&piece.recording.file, part)));
+        // A missing row would put every later label on the wrong series, so one fault stops all,
+        // and a file that cannot be read does so before the long work.
+        if let Some(message) = pieces.iter().find_map(|piece| piece.signal.as_ref().err()) {
+            bail!("{message}");
         }
-        export(Some(&self.output), &table.matrix(&names, &values))?;
+        let dvv = self.dvv.build(context.seed);
+        let features = DvvFeatures::new().dimensions(&self.dim[..]).dvv(dvv);
+        let rows = results_of(&pieces, |all| features.run_each(all, &Progress::new("Features")))?;
+        let rows = rows.into_iter().collect::<Result<Vec<_>, _>>().map_err(anyhow::Error::msg)?;
+
+        let labels = |part| pieces.iter().map(move |piece| label(&piece.recording.file, part));
+        self.plot.write(|| {
+            let groups = match self.label_by {
+                Some(part) => labels(part).collect(),
+                None => pieces.iter().map(|piece| piece.recording.name()).collect(),
+            };
+            figure(&self.dim, &rows, groups)
+        })?;
+        let (names, values, mut table) = (features.names(), rows.concat(), Export::new());
+        if let Some(part) = self.label_by {
+            table = table.text("label", labels(part));
+        }
+        export(context, Some(&self.output), &table.matrix(&names, &values))?;
         let sources: Vec<String> = pieces.iter().map(Piece::source).collect();
-        let summary = format!("Wrote {} rows of {} features.", rows.len(), names.len());
+        let summary = format!("Wrote {} of {} features.", counted(rows.len(), "row"), names.len());
         context
             .print(&json!({ "rows": rows.len(), "features": names, "sources": sources }), summary)
     }
+}
+
+/// A panel for each dimension, in which the rows of one group share a colour.
+fn figure(dimensions: &[usize], rows: &[Vec<f64>], groups: Vec<String>) -> Figure {
+    let mut styles = HashMap::new();
+    let mut look_of = |group: String| match styles.get(&group) {
+        Some(&style) => (String::new(), style),
+        None => {
+            styles.insert(group.clone(), styles.len());
+            (group, styles.len() - 1)
+        }
+    };
+    let looks: Vec<(String, usize)> = groups.into_iter().map(&mut look_of).collect();
+    let named = styles.len() <= MOST_NAMED;
+    let panel = |(place, dimension): (usize, &usize)| {
+        let curves = rows.iter().zip(&looks).map(|(row, (group, style))| {
+            let points = row.len() / dimensions.len();
+            let label = if named && place == 0 { group } else { "" };
+            Series::line(label, 1..=points, &row[place * points..][..points]).style(*style)
+        });
+        let chart = Chart::dvv_axes().x_label("Point of the DVV curve");
+        curves.fold(chart.title(format!("m = {dimension}")), Chart::series)
+    };
+    Figure::grid(2, dimensions.iter().enumerate().map(panel))
 }
 
 fn label(file: &Path, part: LabelBy) -> String {

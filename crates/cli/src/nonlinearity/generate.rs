@@ -12,12 +12,18 @@ use sigmode::signals::Benchmark;
 
 use crate::context::Context;
 use crate::figures::PlotArgs;
-use crate::files::{check_export, export};
+use crate::files::{NO_INPUTS, check_export, export};
+
+/// Reads a benchmark's name, and lists the names in the help.
+pub fn signal_name() -> impl TypedValueParser<Value = Benchmark> {
+    PossibleValuesParser::new(Benchmark::ALL.iter().map(|signal| signal.name()))
+        .try_map(|name| name.parse::<Benchmark>())
+}
 
 #[derive(clap::Args)]
 pub struct Generate {
     /// The signal
-    #[arg(value_parser = PossibleValuesParser::new(Benchmark::ALL.iter().map(|signal| signal.name())).try_map(|name| name.parse::<Benchmark>()))]
+    #[arg(value_parser = signal_name())]
     name: Benchmark,
     /// The number of samples
     #[arg(long, value_name = "N", default_value_t = 1000)]
@@ -31,16 +37,16 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, context: &Context) -> Result<()> {
-        check::in_range("--len", self.len, 1..=limits::VALUES)?;
-        check_export(self.output.as_deref(), None::<PathBuf>)?;
+        check::in_range("length", self.len, 1..=limits::VALUES)?;
+        check_export(context, self.output.as_deref(), NO_INPUTS)?;
         self.plot.check(&self.output)?;
         let values = self.name.generate(self.len, context.seed);
         self.plot.write(|| {
-            let line = Series::line("", (1..=self.len).map(|k| k as f64), values.iter().copied());
-            Chart::new().title(self.name.name()).x_label("Sample").series(line)
+            let line = Series::line("", 1..=self.len, &values);
+            Chart::new().title(self.name.name()).x_label("Sample").size(640, 220).series(line)
         })?;
         if self.output.is_some() || !context.json {
-            export(self.output.as_deref(), &Export::series(&values))?;
+            export(context, self.output.as_deref(), &Export::series(&values))?;
         }
         if context.json {
             let values = self.output.is_none().then_some(values);

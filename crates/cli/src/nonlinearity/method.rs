@@ -2,25 +2,40 @@
 
 use anyhow::Result;
 use sigmode::SurrogateMethod;
-use sigmode::surrogates::*;
+use sigmode::surrogates::{
+    Aaft, Autoregressive, BlockShuffle, CircularShift, ComplexIaaft, Fourier, Iaaft,
+    PseudoPeriodic, Shuffle, TruncatedFourier, TruncatedIaaft, Twin,
+};
 
-use crate::context::Usage;
+use crate::failure::usage;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
+    /// Keeps the values and, closely, the spectrum
     #[default]
     Iaaft,
+    /// Keeps the values and, roughly, the spectrum
     Aaft,
+    /// Keeps the spectrum, with random phases
     Ft,
+    /// As ft, but keeps a slow trend
     TruncatedFt,
+    /// As iaaft, but keeps a slow trend
     TruncatedIaaft,
+    /// iAAFT of a complex signal, which makes it proper
     ComplexIaaft,
+    /// A run of a fitted linear model
     Autoregressive,
+    /// Keeps a cycle, but not what passes from one turn to the next
     PseudoPeriodic,
+    /// Another orbit of the same system
     Twin,
+    /// Keeps the values alone
     Shuffle,
+    /// Keeps what lies within a block
     BlockShuffle,
+    /// Keeps each channel, but not their alignment
     CircularShift,
 }
 
@@ -125,7 +140,7 @@ impl MethodArgs {
             state_delay.and(Some("--state-delay")),
         ];
         match unused.into_iter().flatten().next() {
-            Some(flag) => Err(Usage(format!("{flag} does not apply to this --method")).into()),
+            Some(flag) => Err(usage(format_args!("{flag} does not apply to this --method"))),
             None => Ok(built),
         }
     }

@@ -7,9 +7,12 @@ mod generate;
 mod method;
 mod recordings;
 mod settings;
+mod signal;
 mod surrogates;
 mod test;
 mod test_results;
+
+pub use generate::signal_name;
 
 use crate::context::Context;
 

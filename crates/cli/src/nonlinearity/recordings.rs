@@ -1,65 +1,15 @@
-//! The flags that turn files into signals: channels, columns and windows.
+//! The flags that turn files into many signals: columns and windows.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use rayon::prelude::*;
 use sigmode::Signal;
 use sigmode::signals::Windows;
 
-use crate::context::Usage;
-use crate::files::SeriesArgs;
-
-/// The flags that pick one real, complex or multichannel signal from a file.
-#[derive(clap::Args)]
-pub struct SignalArgs {
-    #[command(flatten)]
-    series: SeriesArgs,
-    /// Read two columns as the real and the imaginary part of one signal
-    #[arg(long)]
-    complex: bool,
-}
-
-impl SignalArgs {
-    /// The signal, and the names of its channels.
-    pub fn read(&self, path: &Path) -> Result<(Signal<'static>, Vec<String>)> {
-        if self.complex && self.series.columns.len() > 2 {
-            return Err(Usage("--complex takes two --column flags".into()).into());
-        }
-        let channels = match self.series.read_channels(path) {
-            // Two columns and --complex leave nothing to guess.
-            Err(_) if self.complex && self.series.columns.is_empty() => None,
-            outcome => Some(outcome?),
-        };
-        let (series, complex) = match channels {
-            Some(channels) => (channels.series, channels.complex || self.complex),
-            None => (
-                self.series
-                    .read_each(path)?
-                    .into_iter()
-                    .map(|each| each.1)
-                    .collect::<Result<_>>()?,
-                true,
-            ),
-        };
-        let (mut values, names): (Vec<_>, Vec<_>) =
-            series.into_iter().map(|series| (series.values, series.name)).unzip();
-        let signal = match (complex, &mut values[..]) {
-            (true, [real, imaginary]) => Signal::complex(real, imaginary)?,
-            (true, _) => {
-                let found = names.join(", ");
-                return Err(anyhow!(
-                    "{}: --complex needs two columns, but found {found}; choose two with --column",
-                    path.display()
-                ));
-            }
-            (false, [only]) => std::mem::take(only).into(),
-            (false, channels) => Signal::multichannel(channels)?,
-        };
-        Ok((signal, names))
-    }
-}
+use super::signal::SignalArgs;
+use crate::failure::is_bad_usage;
 
 /// The flags that pick any number of signals from any number of files.
 #[derive(clap::Args)]
@@ -74,7 +24,7 @@ pub struct RecordingArgs {
     all_columns: bool,
     /// Cut each signal into windows of this many samples
     #[arg(long, value_name = "N")]
-    pub window: Option<usize>,
+    window: Option<usize>,
     /// The samples from one window to the next [default: the window]
     #[arg(long, value_name = "N", requires = "window")]
     step: Option<usize>,
@@ -137,7 +87,7 @@ impl RecordingArgs {
             Ok((signal, windows.map_err(|error| error.within(file.display()))?))
         };
         let content = match signal.and_then(cut) {
-            Err(error) if crate::is_bad_usage(&error) => return Err(error),
+            Err(error) if is_bad_usage(&error) => return Err(error),
             content => content.map_err(|error| format!("{error:#}")),
         };
         Ok(Recording {
@@ -174,6 +124,20 @@ impl Recording {
         };
         windows.iter().map(piece).collect()
     }
+}
+
+/// Gives `work` the signals that could be read, and each piece its result or a message that names
+/// it. Only bad flags are an error.
+pub fn results_of<'a, T>(
+    pieces: &'a [Piece<'a>],
+    work: impl FnOnce(Vec<&'a Signal<'a>>) -> sigmode::Result<Vec<sigmode::Result<T>>>,
+) -> Result<Vec<Result<T, String>>> {
+    let mut results = work(pieces.iter().flat_map(|piece| &piece.signal).collect())?.into_iter();
+    let result_of = |piece: &Piece| match piece.signal {
+        Ok(_) => Some(results.next()?.map_err(|error| error.within(piece.source()).to_string())),
+        Err(message) => Some(Err(message.into())),
+    };
+    Ok(pieces.iter().map_while(result_of).collect())
 }
 
 impl Piece<'_> {

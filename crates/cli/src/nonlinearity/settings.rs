@@ -6,7 +6,11 @@ use sigmode::nonlinearity::{NonlinearityTest, Protocol};
 use sigmode::surrogates::{PredictionError, ThirdOrderAutocovariance, TimeReversal};
 
 use super::method::MethodArgs;
-use crate::context::Usage;
+use crate::context::note;
+use crate::failure::usage;
+
+/// The default significance level.
+pub const ALPHA: f64 = 0.05;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "DVV")]
@@ -14,19 +18,19 @@ pub struct DvvArgs {
     /// The samples between the lags of a delay vector
     #[arg(long, value_name = "T", default_value_t = 1)]
     delay: usize,
-    /// The axis runs this many standard deviations to each side
-    #[arg(long, value_name = "ND", default_value_t = 3.0)]
-    span: f64,
-    /// The points on the axis
-    #[arg(long, value_name = "P", default_value_t = 50)]
-    points: usize,
+    /// The axis runs this many standard deviations to each side [default: 3]
+    #[arg(long, value_name = "ND")]
+    span: Option<f64>,
+    /// The points on the axis [default: 50]
+    #[arg(long, value_name = "P")]
+    points: Option<usize>,
     /// Leave out pairs of vectors at most this many samples apart [default: 0, but 30 for
     /// prediction-error]
     #[arg(long, value_name = "W")]
     theiler: Option<usize>,
-    /// The most reference vectors
-    #[arg(long, value_name = "all|N", default_value = "1000", value_parser = references)]
-    references: References,
+    /// The most reference vectors [default: 1000]
+    #[arg(long, value_name = "all|N", value_parser = references)]
+    references: Option<References>,
 }
 
 fn references(text: &str) -> Result<References, &'static str> {
@@ -39,8 +43,25 @@ fn references(text: &str) -> Result<References, &'static str> {
 impl DvvArgs {
     /// The curve's settings but for its dimension.
     pub fn build(&self, seed: u64) -> Dvv {
-        let dvv = Dvv::new(1).delay(self.delay).span(self.span).points(self.points);
-        dvv.theiler(self.theiler.unwrap_or(0)).references(self.references).seed(seed)
+        let mut dvv = Dvv::new(1).delay(self.delay).seed(seed);
+        dvv = self.span.into_iter().fold(dvv, Dvv::span);
+        dvv = self.points.into_iter().fold(dvv, Dvv::points);
+        dvv = self.theiler.into_iter().fold(dvv, Dvv::theiler);
+        self.references.into_iter().fold(dvv, Dvv::references)
+    }
+
+    /// Tells of a flag that the statistic does not read.
+    fn note_unread(&self, statistic: Statistic) {
+        let is_dvv = statistic == Statistic::Dvv;
+        let flags = [
+            ("span", self.span.is_some(), is_dvv),
+            ("points", self.points.is_some(), is_dvv),
+            ("references", self.references.is_some(), is_dvv),
+            ("theiler", self.theiler.is_some(), is_dvv || statistic == Statistic::PredictionError),
+        ];
+        for (flag, ..) in flags.into_iter().filter(|&(_, given, read)| given && !read) {
+            note(format_args!("--{flag} has no effect on this --statistic"));
+        }
     }
 }
 
@@ -54,9 +75,13 @@ enum ProtocolName {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Statistic {
+    /// The delay vector variance curves
     Dvv,
+    /// The asymmetry between rises and falls
     TimeReversal,
+    /// The third-order autocovariance
     ThirdOrder,
+    /// The error of predicting from the nearest states
     PredictionError,
 }
 
@@ -67,7 +92,7 @@ pub struct TestArgs {
     #[arg(long, value_name = "K", default_value_t = 99)]
     surrogates: usize,
     /// The significance level
-    #[arg(long, value_name = "A", default_value_t = 0.05)]
+    #[arg(long, value_name = "A", default_value_t = ALPHA)]
     pub alpha: f64,
     /// The embedding dimensions [default: the protocol's]
     #[arg(long, value_name = "M,...", value_delimiter = ',')]
@@ -94,6 +119,7 @@ impl TestArgs {
         let test = if self.method.is_chosen() { test.method(method) } else { test };
         let test =
             test.dvv(self.dvv.build(seed)).surrogates(self.surrogates).alpha(self.alpha).seed(seed);
+        self.dvv.note_unread(self.statistic);
         let delay = self.dvv.delay;
         Ok(match (self.statistic, &self.dim[..]) {
             (Statistic::Dvv, []) => test,
@@ -112,7 +138,7 @@ impl TestArgs {
             (Statistic::ThirdOrder, []) => {
                 test.statistic(ThirdOrderAutocovariance::new().delay(delay))
             }
-            _ => return Err(Usage("--dim does not apply to this --statistic".into()).into()),
+            _ => return Err(usage("--dim does not apply to this --statistic")),
         })
     }
 }

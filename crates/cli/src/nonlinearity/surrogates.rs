@@ -7,15 +7,18 @@ use serde_json::json;
 use sigmode::io::{Export, limits};
 use sigmode::plot::{Chart, Figure, Series};
 use sigmode::surrogates::{Surrogate, Surrogates};
-use sigmode::{Convergence, check};
+use sigmode::{Convergence, Signal, check};
 
 use super::method::MethodArgs;
-use super::recordings::SignalArgs;
-use crate::context::Context;
+use super::signal::SignalArgs;
+use crate::context::{Context, note};
 use crate::figures::PlotArgs;
-use crate::files::{check_export, export};
+use crate::files::{check_export, export, source};
 use crate::progress::Progress;
 use crate::table::{Table, number};
+
+/// The most channels that the figure shows.
+const SHOWN: usize = 8;
 
 #[derive(clap::Args)]
 pub struct SurrogatesCommand {
@@ -24,7 +27,7 @@ pub struct SurrogatesCommand {
     /// The number of surrogates
     #[arg(long, value_name = "K", default_value_t = 1)]
     count: usize,
-    /// The file to write, with one surrogate a column
+    /// The file to write, with one surrogate a column, or `-` for standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -37,7 +40,7 @@ pub struct SurrogatesCommand {
 
 impl SurrogatesCommand {
     pub fn run(self, context: &Context) -> Result<()> {
-        check_export(Some(&self.output), [&self.file])?;
+        check_export(context, Some(&self.output), [&self.file])?;
         self.plot.check([&self.file])?;
         let method = self.method.build()?;
         let (signal, channels) = self.signal.read(&self.file)?;
@@ -45,27 +48,9 @@ impl SurrogatesCommand {
         check::in_range("the number of values in all surrogates", values, 0..=limits::VALUES)?;
         let batch = Surrogates::new(&method).count(self.count).seed(context.seed);
         let made = batch.run_observed(&signal, &Progress::new("Surrogates"));
-        let made = made.map_err(|error| error.within(self.file.display()))?;
+        let made = made.map_err(|error| error.within(source(&self.file)))?;
 
-        self.plot.write(|| {
-            let panel = |title: &str, samples: &[f64]| {
-                let lines = channels.iter().zip(samples.chunks(signal.len()));
-                let time = || (1..=signal.len()).map(|k| k as f64);
-                let lines = lines.map(|(name, values)| {
-                    Series::line(
-                        if channels.len() > 1 { name } else { "" },
-                        time(),
-                        values.iter().copied(),
-                    )
-                });
-                lines
-                    .fold(Chart::new().title(title).x_label("Sample").size(640, 150), Chart::series)
-            };
-            Figure::grid(
-                1,
-                [panel("Original", signal.samples()), panel("First surrogate", &made[0].samples)],
-            )
-        })?;
+        self.plot.write(|| self.figure(&signal, &channels, &made[0]))?;
         let mut columns = Export::new();
         for (number, surrogate) in (1..).zip(&made) {
             for (channel, values) in channels.iter().zip(surrogate.samples.chunks(signal.len())) {
@@ -73,8 +58,26 @@ impl SurrogatesCommand {
                 columns = columns.column(format_args!("{name}_{number}"), values);
             }
         }
-        export(Some(&self.output), &columns)?;
+        export(context, Some(&self.output), &columns)?;
         self.report(&made, context)
+    }
+
+    /// Each channel above its surrogate. Channels have their own units, so each has its own axes.
+    fn figure(&self, signal: &Signal, names: &[String], surrogate: &Surrogate) -> Figure {
+        let skipped = self.signal.series.skipped();
+        let panel = |what: &str, name: &str, samples: &[f64]| {
+            let title = if names.len() > 1 { format!("{what}: {name}") } else { what.into() };
+            let line = Series::line("", skipped + 1..=skipped + samples.len(), samples);
+            Chart::new().title(title).x_label("Sample").size(640, 150).series(line)
+        };
+        if names.len() > SHOWN {
+            note(format_args!("the figure shows the first {SHOWN} channels"));
+        }
+        let channels = signal.channels().zip(surrogate.samples.chunks(signal.len())).zip(names);
+        let panels = channels.take(SHOWN).flat_map(|((original, surrogate), name)| {
+            [panel("Original", name, original), panel("First surrogate", name, surrogate)]
+        });
+        Figure::grid(1, panels)
     }
 
     fn report(&self, made: &[Surrogate], context: &Context) -> Result<()> {

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
-use sigmode::nonlinearity::Survey;
+use sigmode::Signal;
+use sigmode::nonlinearity::{NonlinearityTest, Survey, TestOutcome};
 
 use super::method::Method;
-use super::recordings::{Piece, Recording, RecordingArgs};
-use super::settings::TestArgs;
+use super::recordings::{Piece, Recording, RecordingArgs, results_of};
+use super::settings::{ALPHA, TestArgs};
 use super::test_results::Results;
-use crate::context::Context;
+use crate::context::{Context, note};
 use crate::figures::PlotArgs;
 use crate::files::check_export;
 use crate::progress::Progress;
@@ -19,7 +20,7 @@ pub struct Test {
     /// Control the false discovery rate over all the series, in place of --alpha
     #[arg(long, value_name = "Q")]
     fdr: Option<f64>,
-    /// Also write the results to this file
+    /// Also write the results to this file; with `-`, print them alone as CSV
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -32,33 +33,17 @@ pub struct Test {
 
 impl Test {
     pub fn run(self, context: &Context) -> Result<()> {
-        check_export(self.output.as_deref(), &self.recordings.files)?;
+        check_export(context, self.output.as_deref(), &self.recordings.files)?;
         self.plot.check(&self.recordings.files)?;
         let test = self.settings.build(context.seed)?;
+        if self.fdr.is_some() && self.settings.alpha != ALPHA {
+            note("--alpha has no effect: --fdr takes its place");
+        }
         let recordings = self.recordings.read()?;
         let pieces: Vec<Piece> = recordings.iter().flat_map(Recording::pieces).collect();
 
-        let signals: Vec<_> = pieces.iter().flat_map(|piece| &piece.signal).collect();
-        let progress = Progress::new("Testing");
-        let outcomes = match (self.fdr, &signals[..]) {
-            (Some(rate), _) => {
-                Survey::new(test).false_discovery_rate(rate).run_observed(signals, &progress)?
-            }
-            (None, &[only]) => match test.run_observed(only, &progress) {
-                Err(error) if error.is_in_settings() => return Err(error.into()),
-                outcome => vec![outcome],
-            },
-            (None, _) => Survey::new(test).run_observed(signals, &progress)?,
-        };
-        drop(progress);
-
-        let mut outcomes = outcomes.into_iter();
-        let mut outcome_of = |piece: &Piece| {
-            piece.signal.as_ref().map_err(|message| message.to_string())?;
-            let outcome = outcomes.next().expect("each readable piece has an outcome");
-            outcome.map_err(|error| error.within(piece.source()).to_string())
-        };
-        let rows: Vec<_> = pieces.iter().map(|piece| (piece, outcome_of(piece))).collect();
+        let outcomes = results_of(&pieces, |signals| outcomes(test, self.fdr, signals))?;
+        let rows: Vec<_> = pieces.iter().zip(outcomes).collect();
         if let [(_, Err(message))] = &rows[..] {
             bail!("{message}");
         }
@@ -70,7 +55,7 @@ impl Test {
         };
         self.plot.write(|| results.figure())?;
         if let Some(output) = &self.output {
-            results.save(output)?;
+            results.export(context, output)?;
         }
         context.print(&results.document(), &results)?;
         let failures: Vec<&str> =
@@ -83,5 +68,24 @@ impl Test {
                 failures.join("\n")
             )),
         }
+    }
+}
+
+fn outcomes(
+    test: NonlinearityTest,
+    fdr: Option<f64>,
+    signals: Vec<&Signal>,
+) -> sigmode::Result<Vec<sigmode::Result<TestOutcome>>> {
+    let progress = Progress::new("Testing");
+    match (fdr, &signals[..]) {
+        (Some(rate), _) => {
+            Survey::new(test).false_discovery_rate(rate).run_observed(signals, &progress)
+        }
+        // Alone, a series shows the progress of its surrogates.
+        (None, &[only]) => match test.run_observed(only, &progress) {
+            Err(error) if error.is_in_settings() => Err(error),
+            outcome => Ok(vec![outcome]),
+        },
+        (None, _) => Survey::new(test).run_observed(signals, &progress),
     }
 }

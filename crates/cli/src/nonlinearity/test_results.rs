@@ -10,6 +10,7 @@ use sigmode::nonlinearity::TestOutcome;
 use sigmode::plot::{Chart, Figure, Series};
 
 use super::recordings::Piece;
+use crate::context::Context;
 use crate::files::export;
 use crate::table::Table;
 
@@ -46,24 +47,22 @@ impl Results<'_> {
         json!({ "results": results, "alpha": self.alpha, "fdr": self.fdr })
     }
 
-    pub fn save(&self, path: &Path) -> Result<()> {
-        let column =
-            |value: fn(&Row) -> Option<f64>| self.rows.iter().map(value).collect::<Vec<_>>();
-        let from = column(|row| Some(row.0.window?.0 as f64));
-        let to = column(|row| Some(row.0.window?.1 as f64));
-        let p_values = column(|row| Some(row.1.as_ref().ok()?.p_value));
-        let verdicts = column(|row| Some(row.1.as_ref().ok()?.nonlinear.into()));
-        let surrogates = column(|row| Some(row.1.as_ref().ok()?.surrogates as f64));
+    pub fn export(&self, context: &Context, output: &Path) -> Result<()> {
+        let outcomes = || self.rows.iter().map(|(_, outcome)| outcome.as_ref().ok());
+        let windows = || self.rows.iter().map(|(piece, _)| piece.window);
+        let p_values: Vec<_> = outcomes().map(|outcome| Some(outcome?.p_value)).collect();
+        let errors = self.rows.iter().map(|row| row.1.as_ref().err().map_or("", String::as_str));
         let mut table = Export::new().text("source", self.rows.iter().map(|row| row.0.source()));
-        if from.iter().any(Option::is_some) {
-            table = table.optional("from", &from).optional("to", &to);
+        if windows().any(|window| window.is_some()) {
+            table = table.counts("from", windows().map(|window| Some(window?.0)));
+            table = table.counts("to", windows().map(|window| Some(window?.1)));
         }
         let table = table
             .optional("p_value", &p_values)
-            .optional("nonlinear", &verdicts)
-            .optional("surrogates", &surrogates);
-        let errors = self.rows.iter().map(|row| row.1.as_ref().err().map_or("", String::as_str));
-        export(Some(path), &table.text("error", errors))
+            .counts("nonlinear", outcomes().map(|outcome| Some(usize::from(outcome?.nonlinear))))
+            .counts("surrogates", outcomes().map(|outcome| Some(outcome?.surrogates)))
+            .text("error", errors);
+        export(context, Some(output), &table)
     }
 
     /// One signal's curves, or else the p-values over time or over the series.
@@ -112,7 +111,7 @@ impl Results<'_> {
         chart.horizontal_line(label, level).x_label(if over_time {
             "Middle of the window (sample)"
         } else {
-            "Series"
+            "Series, in the order given"
         })
     }
 

@@ -1,18 +1,22 @@
-//! The `assess` command, and the printing that it shares with `predict`.
+//! The `assess` command.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use serde_json::{Value, json};
+use serde_json::json;
 use sigmode::nonlinearity::{NonlinearityTest, TestOutcome};
-use sigmode::plot::{Chart, Figure};
-use sigmode::prediction::{Assessment, AssessmentOutcome};
+use sigmode::plot::Figure;
+use sigmode::prediction::Assessment;
 
-use crate::context::{Context, Usage, note};
+use super::nature::{measures, nature_fields, nature_panels};
+use crate::context::Context;
+use crate::failure::usage;
 use crate::figures::PlotArgs;
 use crate::files::{SeriesArgs, source};
 use crate::progress::Progress;
-use crate::table::{Table, number};
+use crate::table::number;
+
+const REMEDY: &str = "give a second file, or --column twice: the original, then the processed";
 
 #[derive(clap::Args)]
 pub struct Assess {
@@ -66,8 +70,7 @@ impl Assess {
     fn read(&self) -> Result<[Vec<f64>; 2]> {
         let columns = &self.series.columns;
         if columns.len() > 2 || (columns.len() == 1 && self.processed.is_none()) {
-            let usage = "give a second file, or --column twice: the original, then the processed";
-            return Err(Usage(usage.into()).into());
+            return Err(usage(REMEDY));
         }
         let Some(processed) = &self.processed else { return self.read_both() };
         let read = |path, column: Option<&String>| {
@@ -91,11 +94,7 @@ impl Assess {
         };
         let Some((original, processed)) = places else {
             let (file, names) = (source(&self.original), names.join(", "));
-            bail!(
-                "{file} has the columns {}; give a second file, or --column twice: the original, \
-                 then the processed",
-                names.escape_debug()
-            );
+            bail!("{file} has the columns {}; {REMEDY}", names.escape_debug());
         };
         let mut columns: Vec<_> = columns.into_iter().map(Some).collect();
         let mut take = |place: usize| match columns.get_mut(place).and_then(Option::take) {
@@ -104,42 +103,4 @@ impl Assess {
         };
         Ok([take(original)?, take(processed)?])
     }
-}
-
-/// The DVV plot and scatter diagram of both signals. Their surrogates are drawn only for a figure.
-pub fn nature_panels(
-    original: &[f64],
-    processed: &[f64],
-    outcome: &AssessmentOutcome,
-    seed: u64,
-) -> Vec<Chart> {
-    let assessment = Assessment::new().dimension(outcome.dimension.value).seed(seed);
-    let assessment = assessment.surrogates(0).test(None).diagrams(true);
-    let drawn = assessment.run_observed(original, processed, &Progress::new("Figure"));
-    let drawn = drawn.inspect_err(|error| note(format_args!("there is no DVV plot: {error}")));
-    let Some(pair) = drawn.ok().and_then(|drawn| drawn.diagrams) else { return Vec::new() };
-    vec![
-        Chart::dvv_plot_pair(&pair.original, &pair.processed).title("DVV plot"),
-        Chart::dvv_scatter_pair(&pair.original, &pair.processed).title("DVV scatter diagram"),
-    ]
-}
-
-/// Adds ε, its yardstick and its dimension to a JSON object.
-pub fn nature_fields(outcome: Option<&AssessmentOutcome>, document: &mut Value) {
-    let yardstick = outcome.and_then(|outcome| outcome.yardstick);
-    document["epsilon"] = json!(outcome.map(|outcome| outcome.epsilon));
-    document["surrogate_epsilon"] = json!(yardstick.map(|yardstick| yardstick.mean));
-    document["dim"] = json!(outcome.map(|outcome| outcome.dimension.value));
-    document["dim_source"] = json!(outcome.map(|outcome| outcome.dimension.source));
-}
-
-pub fn measures(gain_db: Option<f64>, outcome: Option<&AssessmentOutcome>) -> Table {
-    let mut table = Table::new(["gain (dB)", &number(gain_db, 2)]);
-    if let Some(outcome) = outcome {
-        let yardstick = outcome.yardstick.map(|yardstick| yardstick.mean);
-        table.row(["epsilon", &number(outcome.epsilon, 4)]);
-        table.row(["epsilon of the original's surrogates", &number(yardstick, 4)]);
-        table.row(["dimension", &outcome.dimension.to_string()]);
-    }
-    table
 }

@@ -1,8 +1,11 @@
 //! The prediction commands.
 
 mod assess;
+mod cells;
+mod figures;
 mod list;
 mod model;
+mod nature;
 mod predict;
 mod reproduce;
 mod sweep;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use sigmode::PredictorFamily;
 use sigmode::prnn::{Activation, LinearFilter, OnlinePredictor, Prnn, Scaling, Trainer};
 
-use crate::context::Usage;
+use crate::failure::usage;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -95,7 +95,7 @@ impl Model {
     pub fn new(name: ModelName, tuning: Tuning, shape: &Shape) -> Result<Self> {
         let refuse = |flags: &str| {
             let name = name.to_possible_value().unwrap_or_default();
-            Err(Usage(format!("--model {} does not take {flags}", name.get_name())).into())
+            Err(usage(format_args!("--model {} does not take {flags}", name.get_name())))
         };
         if shape.process_noise.is_some() && name != ModelName::PrnnEkf {
             return refuse("--process-noise");

@@ -11,9 +11,9 @@ use sigmode::prediction::Assessment;
 use sigmode::prnn::OnlinePredictor;
 use sigmode::{Error, Prediction, Predictor, check};
 
-use super::assess::{measures, nature_fields, nature_panels};
 use super::model::{Model, ModelName, Shape, Tuning};
-use crate::context::{Context, Usage, note};
+use super::nature::{measures, nature_fields, nature_panels};
+use crate::context::{Context, note};
 use crate::figures::PlotArgs;
 use crate::files::{SeriesArgs, check_export, check_output, export, write_bytes};
 use crate::progress::Progress;
@@ -23,7 +23,7 @@ const SHOWN: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Predict {
-    /// The series, or - for standard input
+    /// The series, or `-` for standard input
     file: PathBuf,
     /// The predictor
     #[arg(long, value_name = "NAME", default_value = "prnn-ekf")]
@@ -88,14 +88,15 @@ impl Predict {
         })?;
         if self.output.is_some() {
             let columns = Export::new().column("original", targets);
-            export(self.output.as_deref(), &columns.column("prediction", &prediction.values))?;
+            export(
+                context,
+                self.output.as_deref(),
+                &columns.column("prediction", &prediction.values),
+            )?;
         }
         // Last, so that a run that failed can be repeated from the same state.
         if let Some(path) = &self.save_state {
             write_bytes(path, predictor.to_bytes()?)?;
-        }
-        if self.prints_columns() {
-            return Ok(());
         }
         let mut document = json!({
             "model": self.resume.is_none().then_some(self.model),
@@ -112,17 +113,10 @@ impl Predict {
         context.print(&document, table)
     }
 
-    fn prints_columns(&self) -> bool {
-        self.output.as_deref() == Some(Path::new("-"))
-    }
-
     fn check_outputs(&self, context: &Context) -> Result<()> {
-        if context.json && self.prints_columns() {
-            return Err(Usage("--json and -o - both write to standard output".into()).into());
-        }
         let inputs = || std::iter::once(&self.file).chain(&self.resume);
         self.plot.check(inputs().chain(&self.save_state))?;
-        check_export(self.output.as_deref(), inputs().chain(&self.save_state))?;
+        check_export(context, self.output.as_deref(), inputs().chain(&self.save_state))?;
         self.save_state.iter().try_for_each(|path| check_output(path, &[], inputs()))
     }
 }

@@ -9,10 +9,14 @@ use sigmode::prediction::Pair;
 use sigmode::prediction::study::{
     Experiment, FIGURE_4, Setting, Study, StudyOutcome, TABLE_I, TABLE_II,
 };
+use sigmode::signals::Benchmark;
 
-use super::sweep_result::{cell_document, gain_map, mean, trade_off, with_error};
+use super::cells::{cell_document, mean, with_error};
+use super::figures::{gain_panels, trade_off};
+use super::model::Tuning;
 use crate::context::Context;
-use crate::figures::ReportArgs;
+use crate::figures::{PlotArgs, ReportArgs};
+use crate::files::NO_INPUTS;
 use crate::progress::Progress;
 use crate::table::{Table, number};
 
@@ -32,17 +36,21 @@ pub struct Reproduce {
     len: usize,
     #[command(flatten)]
     report: ReportArgs,
+    #[command(flatten)]
+    plot: PlotArgs,
 }
 
 impl Reproduce {
     pub fn run(self, context: &Context) -> Result<()> {
-        self.report.check([""; 0])?;
+        self.plot.check(NO_INPUTS)?;
+        self.report.check(NO_INPUTS)?;
         let study = Study::new().trials(self.trials).length(self.len).seed(context.seed);
         let found = study.run_observed(&Progress::new("Each of 10 sweeps"))?;
         let tables = [table_i(&found), table_ii(&found), table_of_natures(&found)];
         self.report.write(&report(&found, &tables, &self))?;
+        self.plot.write(|| maps(&found, Benchmark::Ar4).title("Gain on AR(4)"))?;
         let text = TITLES.iter().zip(&tables).map(|(title, table)| format!("{title}\n{table}\n"));
-        context.print(&document(&found, self.trials), text.collect::<String>())
+        context.print(&document(&found, &self), text.collect::<String>())
     }
 }
 
@@ -99,7 +107,7 @@ fn table_of_natures(found: &StudyOutcome) -> Table {
     table
 }
 
-fn document(found: &StudyOutcome, trials: u64) -> Value {
+fn document(found: &StudyOutcome, flags: &Reproduce) -> Value {
     let entry = |experiment: &Experiment, setting: Setting| {
         let mut entry = cell_document(json!(setting), &cell(experiment, setting));
         entry["signal"] = json!(experiment.signal.name());
@@ -119,12 +127,13 @@ fn document(found: &StudyOutcome, trials: u64) -> Value {
     let front = found.nonlinear.outcome.pareto_front().into_iter();
     let front = front.map(|index| entry(&found.nonlinear, found.nonlinear.settings[index]));
     json!({
-        "trials": trials,
+        "trials": flags.trials,
         "table_1": table_i.collect::<Value>(),
         "table_2": table_ii,
         "figure_4": FIGURE_4.map(|setting| entry(&found.nonlinear, setting)),
         "figure_5": FIGURE_4.map(|setting| entry(&found.linear, setting)),
         "pareto_front": front.collect::<Value>(),
+        "report": flags.report.path().to_string_lossy(),
     })
 }
 
@@ -132,7 +141,7 @@ fn report(found: &StudyOutcome, tables: &[Table], flags: &Reproduce) -> Report {
     let Reproduce { trials, len, .. } = flags;
     let mut report = Report::new("The PRNN study of Chen, Gautama and Mandic (2008), rerun")
         .paragraph(format!(
-            "Each figure is a mean of {trials} trials, with its standard error. The paper gives \
+            "Each gain and ε is a mean of {trials} trials, with its standard error. The paper gives \
              neither the signals' length nor their scaling: here they have {len} samples and are \
              scaled to [0, 1], and Narendra 3 is driven by the raw AR(4). Nor does it give p or η \
              for Table II and Figs. 4 and 5: here they are 2 and 1. DVV uses the paper's \
@@ -144,9 +153,6 @@ fn report(found: &StudyOutcome, tables: &[Table], flags: &Reproduce) -> Report {
     let plots =
         found.signals.iter().map(|(signal, curves)| Chart::dvv_plot(curves).title(signal.name()));
     let scatters = found.signals.iter().map(|(_, curves)| Chart::dvv_scatter(curves));
-    let (linear_maps, nonlinear_maps) = found.maps.split_at(found.maps.len() / 2);
-    let maps_note =
-        "Gains below 0 dB have the colour of 0; a blank cell had a trial that diverged.";
     report
         .heading("Fig. 1: the signals")
         .figure(
@@ -156,8 +162,14 @@ fn report(found: &StudyOutcome, tables: &[Table], flags: &Reproduce) -> Report {
              a peak of 1, where its recursion matters.",
         )
         .heading("Fig. 3: gain over M and η")
-        .figure(maps(linear_maps), format!("AR(4). {maps_note}"))
-        .figure(maps(nonlinear_maps), "The same for Narendra 3, which the paper only tabulates.")
+        .figure(
+            maps(found, Benchmark::Ar4),
+            "AR(4). A cell is crossed out if one of its trials diverged.",
+        )
+        .figure(
+            maps(found, Benchmark::Narendra3),
+            "The same for Narendra 3, which the paper only tabulates.",
+        )
         .heading("Fig. 4: the nature of predicted Narendra 3")
         .figure(diagrams(&found.nonlinear_diagrams), "Scatter diagrams of the first trial.")
         .heading("Fig. 5: the nature of predicted AR(4)")
@@ -170,14 +182,17 @@ fn report(found: &StudyOutcome, tables: &[Table], flags: &Reproduce) -> Report {
         )
 }
 
-fn maps(maps: &[Experiment]) -> Figure {
-    let map = |map: &Experiment| {
-        let cells = map.settings.iter().zip(&map.outcome.cells);
-        let cells: Vec<_> = cells.map(|(at, cell)| (at.modules, at.rate, cell)).collect();
-        let Setting { inputs, forgetting, .. } = map.settings[0];
-        gain_map(&cells).title(format!("p = {inputs}, λ = {forgetting}"))
+/// Fig. 3 for one signal.
+fn maps(found: &StudyOutcome, signal: Benchmark) -> Figure {
+    let tuning = |&Setting { inputs, forgetting, modules, rate }: &Setting| Tuning {
+        modules: Some(modules),
+        inputs: Some(inputs),
+        forgetting: Some(forgetting),
+        rate: Some(rate),
     };
-    Figure::grid(2, maps.iter().map(map))
+    let maps = found.maps.iter().filter(|map| map.signal == signal);
+    let cells = maps.flat_map(|map| map.settings.iter().map(tuning).zip(&map.outcome.cells));
+    Figure::grid(2, gain_panels(&cells.collect::<Vec<_>>()))
 }
 
 fn diagrams(pairs: &[Pair<CurveComparison>]) -> Figure {

@@ -16,6 +16,7 @@ use super::sweep_result::SweepResult;
 use crate::context::{Context, note};
 use crate::figures::PlotArgs;
 use crate::files::SeriesArgs;
+use crate::nonlinearity::signal_name;
 use crate::progress::Progress;
 
 /// Each thread holds 32 trials of the signal several times over.
@@ -27,7 +28,7 @@ pub struct SweepCommand {
     /// A series on which every trial runs, each from its own first weights
     file: Option<PathBuf>,
     /// A built-in signal, drawn afresh for each trial
-    #[arg(long, value_name = "NAME", conflicts_with = "SeriesArgs")]
+    #[arg(long, value_name = "NAME", value_parser = signal_name(), conflicts_with = "SeriesArgs")]
     signal: Option<Benchmark>,
     /// The built-in signal's length
     #[arg(long, value_name = "N", default_value_t = 1000, conflicts_with = "file")]
@@ -122,7 +123,7 @@ impl SweepCommand {
             settings.push(model.start(seed)?.settings());
             cells.push(model.into_cell());
         }
-        check::in_range("--len", self.len, 2..=MOST_SAMPLES)?;
+        check::in_range("length", self.len, 2..=MOST_SAMPLES)?;
         let recorded = self.file.as_ref().map(|file| self.series.read(file)).transpose()?;
         let recorded = recorded.map_or(Vec::new(), |series| series.values);
         if recorded.len() > MOST_SAMPLES {

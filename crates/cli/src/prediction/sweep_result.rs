@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use sigmode::eval::{Cell, Estimate, SweepOutcome};
-use sigmode::plot::{Chart, Figure, HeatMap, Panel, Series};
+use sigmode::eval::{Cell, SweepOutcome};
+use sigmode::plot::Figure;
 use sigmode::prnn::Settings;
 
-use crate::table::{Table, number};
+use super::cells::{cell_document, mean, with_error};
+use super::figures::{gain_panels, trade_off};
+use super::model::Tuning;
+use crate::table::Table;
 
 /// The most rows of the table; a larger sweep shows its best.
 const MOST_ROWS: usize = 40;
-
-/// The most heat maps of the figure.
-const MOST_MAPS: usize = 12;
 
 /// All that merging needs.
 #[derive(Serialize, Deserialize)]
@@ -83,25 +83,17 @@ impl SweepResult {
         })
     }
 
-    /// A map of gain over M and η for each p and λ, and the trade-off if there is ε.
+    /// The gain over the settings, and the trade-off if there is ε.
     pub fn figure(&self) -> Figure {
-        let cells: Vec<_> = self.cells().collect();
-        let group = |settings: &Settings| (settings.inputs, settings.forgetting);
-        let map = |cells: &[(&Settings, &Cell)]| {
-            let (inputs, forgetting) = group(cells[0].0);
-            let forgetting = forgetting.map_or(String::new(), |value| format!(", λ = {value}"));
-            let points =
-                cells.iter().map(|(at, cell)| (at.modules.unwrap_or(1), at.learning_rate, *cell));
-            Panel::from(
-                gain_map(&points.collect::<Vec<_>>()).title(format!("p = {inputs}{forgetting}")),
-            )
+        let tuning = |&Settings { modules, inputs, forgetting, learning_rate, .. }: &Settings| {
+            Tuning { modules, inputs: Some(inputs), forgetting, rate: Some(learning_rate) }
         };
-        let groups = cells.chunk_by(|a, b| group(a.0) == group(b.0));
-        let mut panels: Vec<Panel> = groups.take(MOST_MAPS).map(map).collect();
+        let cells: Vec<_> = self.cells().map(|(settings, cell)| (tuning(settings), cell)).collect();
+        let mut panels = gain_panels(&cells);
         if cells.iter().any(|(_, cell)| cell.epsilon.is_some()) {
             panels.push(trade_off(&self.outcome).into());
         }
-        Figure::grid(panels.len().clamp(1, 2), panels)
+        Figure::grid(2, panels)
     }
 }
 
@@ -149,71 +141,4 @@ impl Display for SweepResult {
         }
         Ok(())
     }
-}
-
-pub fn mean(estimate: Option<Estimate>) -> Option<f64> {
-    estimate.map(|estimate| estimate.mean)
-}
-
-/// A mean and its standard error.
-pub fn with_error(estimate: Option<Estimate>, decimals: usize) -> String {
-    let error = estimate.and_then(|estimate| estimate.standard_error);
-    let error = error.map_or(String::new(), |error| format!(" ± {error:.decimals$}"));
-    number(mean(estimate), decimals) + &error
-}
-
-/// Adds a cell's measures to the JSON object of its setting.
-pub fn cell_document(mut setting: Value, cell: &Cell) -> Value {
-    for (name, estimate) in [("gain_db", cell.gain_db), ("epsilon", cell.epsilon)] {
-        setting[name] = json!(mean(estimate));
-        setting[format!("{name}_standard_error")] =
-            json!(estimate.and_then(|it| it.standard_error));
-    }
-    setting["module_gain_db"] = cell.module_gain_db.iter().map(|&gain| json!(mean(gain))).collect();
-    setting["diverged"] = json!(cell.diverged);
-    setting
-}
-
-/// Mean gain over (M, η). A cell in which a trial diverged is left blank.
-pub fn gain_map(cells: &[(usize, f64, &Cell)]) -> HeatMap {
-    let mut modules: Vec<usize> = cells.iter().map(|cell| cell.0).collect();
-    let mut rates: Vec<f64> = cells.iter().map(|cell| cell.1).collect();
-    modules.sort_unstable();
-    modules.dedup();
-    rates.sort_by(f64::total_cmp);
-    rates.dedup();
-    let mut gains = vec![None; modules.len() * rates.len()];
-    for &(count, rate, cell) in cells {
-        let row = rates.partition_point(|&other| other < rate);
-        gains[row * modules.len() + modules.partition_point(|&other| other < count)] =
-            cell.stable_gain();
-    }
-    // Unstable cells can lose many dB, which would leave no colours for the rest.
-    let (losses, wins) = (|gain: &f64| *gain < 0.0, |gain: &f64| *gain > 0.0);
-    let floor =
-        (gains.iter().flatten().any(losses) && gains.iter().flatten().any(wins)).then_some(0.0);
-    HeatMap::new(modules, rates, gains)
-        .x_label("Modules, M")
-        .y_label("Learning rate, η")
-        .value_label("Gain (dB)")
-        .range(floor, None)
-}
-
-/// Gain against ε for every cell in which no trial diverged, with the Pareto front.
-///
-/// Cells that do worse than a constant guess would squash the rest, and are left out unless all do.
-pub fn trade_off(outcome: &SweepOutcome) -> Chart {
-    let series = |cells: Vec<&Cell>| -> (Vec<_>, Vec<_>) {
-        cells.iter().map(|cell| (mean(cell.epsilon), cell.stable_gain())).unzip()
-    };
-    let useful = |cell: &Cell| cell.stable_gain().is_some_and(|gain| gain >= 0.0);
-    let any_useful = outcome.cells.iter().any(useful);
-    let all = series(outcome.cells.iter().filter(|cell| !any_useful || useful(cell)).collect());
-    let front = series(outcome.pareto_front().iter().map(|&index| &outcome.cells[index]).collect());
-    Chart::new()
-        .title("Gain against nature")
-        .x_label("ε (lower is better)")
-        .y_label("Gain (dB)")
-        .series(Series::points("Settings", all.0, all.1))
-        .series(Series::line("Pareto front", front.0, front.1).markers())
 }

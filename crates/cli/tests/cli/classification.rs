@@ -170,7 +170,11 @@ fn bad_data_and_bad_usage_are_told_apart_and_lose_nothing() {
         "--image",
     );
     folder.assert_refuses("fit table.csv --label-column who -o table.csv", 2, "table.csv");
-    folder.assert_refuses("fit faces --method lda --dim 3 -o model", 1, "at most 2");
+    folder.assert_refuses(
+        "fit faces --method lda --dim 3 -o model",
+        1,
+        "--dim is 3, but these data allow at most 2",
+    );
     folder.assert_refuses("fit faces --method gbmlwm --neighbours 24 -o model", 1, "at most 23");
     folder.assert_refuses("compare faces --train-per-class 8", 1, "at most 7");
     folder.assert_refuses("compare faces --trials 99999999999", 2, "trials");

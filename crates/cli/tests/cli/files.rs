@@ -68,6 +68,7 @@ fn refusals_name_the_place_and_the_remedy() {
         ("huge.npy", 1, "past the limit"),
         ("absent.csv", 1, "absent.csv"),
         ("clean.txt --to 201", 1, "no sample 201"),
+        ("clean.txt --from 0", 2, "counted from 1"),
         ("clean.txt --from 9 --to 8", 2, "--to 8"),
     ] {
         folder.assert_refuses(&format!("dvv --dim 2 {arguments}"), status, cause);
@@ -87,6 +88,71 @@ fn an_output_never_replaces_an_input() {
     }
     assert_eq!(folder.read("clean.txt"), before);
     assert_eq!(folder.path(".").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn two_outputs_never_share_a_file() {
+    let folder = recordings();
+    folder.write("table.csv", "1.5,2\n3,4.5\n5,5\n");
+    for arguments in [
+        "fit table.csv --method pca -o same.svg --plot ./same.svg",
+        "predict clean.txt --save-state same.svg --plot same.svg",
+        "predict clean.txt --save-state ./same.csv -o same.csv",
+    ] {
+        folder.assert_refuses(arguments, 2, "two different files");
+    }
+    for arguments in ["fit table.csv --method pca -o -", "predict clean.txt --save-state -"] {
+        folder.assert_refuses(arguments, 2, "only a table");
+    }
+    assert_eq!(folder.path(".").read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn a_table_on_standard_output_stands_alone() {
+    let folder = recordings();
+    folder.write("table.csv", "x,y,side\n1.5,2,l\n2,1,l\n7,4.5,r\n8,6,r\n");
+    folder.printed("fit table.csv --label-column side --method pca -o model");
+    for command in [
+        "generate henon",
+        "dvv clean.txt --dim 2",
+        "surrogates clean.txt",
+        "test clean.txt --surrogates 19",
+        "features clean.txt --dim 2",
+        "predict clean.txt --no-epsilon",
+        "transform model table.csv",
+        "classify model table.csv",
+    ] {
+        folder.printed(&format!("{command} -o out.csv"));
+        assert_eq!(folder.printed(&format!("{command} -o -")), folder.read("out.csv"), "{command}");
+        folder.assert_refuses(&format!("{command} -o - --json"), 2, "both write");
+    }
+}
+
+#[test]
+fn a_bad_setting_is_called_by_its_flag_and_not_blamed_on_the_file() {
+    let folder = recordings();
+    for (arguments, message) in [
+        ("dvv clean.txt --dim 0", "error: --dim is 0, but"),
+        ("dvv clean.txt --dim 2 --span -1", "error: --span is -1, but"),
+        ("test clean.txt --dim 2 --method twin --state-dim 0", "error: --state-dim is 0, but"),
+        ("test clean.txt --window 0", "error: --window is 0, but"),
+        ("embed clean.txt --max-dim 0", "error: --max-dim is 0, but"),
+        ("predict clean.txt --rate -1e0", "error: --rate is -1, but"),
+        ("calibrate white --len 0", "error: --len is 0, but"),
+        ("reproduce prnn --len -5", "invalid value '-5' for '--len"),
+    ] {
+        folder.assert_refuses(arguments, 2, message);
+    }
+}
+
+#[test]
+fn a_complex_signal_can_come_from_standard_input() {
+    let folder = recordings();
+    let clean = folder.read("clean.txt");
+    let pairs = clean.lines().zip(clean.lines().rev()).map(|(a, b)| format!("{a} {b}\n"));
+    folder.write("clean.txt", pairs.collect::<String>());
+    let from_pipe = piped(&folder, "dvv - --complex --dim 2").stdout;
+    assert_eq!(from_pipe, folder.printed("dvv clean.txt --complex --dim 2").as_bytes());
 }
 
 #[test]

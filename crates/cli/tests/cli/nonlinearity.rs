@@ -134,7 +134,9 @@ fn a_bad_file_or_flat_window_does_not_lose_the_rest() {
         String::from_utf8_lossy(&output.stderr)
             .contains("day.txt[301..600]: the series is constant")
     );
-    assert_eq!(folder.read("out.csv").lines().count(), 5);
+    let table = folder.read("out.csv");
+    assert_eq!(table.lines().count(), 5);
+    assert_eq!(table.lines().nth(2), Some("day.txt[1..300],1,300,0.05,1,19,\"\""));
     assert!(folder.read("out.svg").contains("p-value"));
 }
 
@@ -148,8 +150,8 @@ fn bad_data_and_bad_usage_have_their_own_status() {
     folder.assert_refuses("test flat.txt", 1, "flat.txt: the series is constant");
     folder.assert_refuses("test gap.txt", 1, "line 3");
     folder.assert_refuses("test henon.txt noise.txt --surrogates 9", 2, "at least 19");
-    folder.assert_refuses("test henon.txt --dim 0", 2, "dimension");
-    folder.assert_refuses("test henon.txt --fdr 1", 2, "false discovery rate");
+    folder.assert_refuses("test henon.txt --dim 0", 2, "--dim is 0");
+    folder.assert_refuses("test henon.txt --fdr 1", 2, "--fdr is 1");
     folder.assert_refuses("test henon.txt --window 0", 2, "window");
 }
 
@@ -177,6 +179,37 @@ fn features_are_rows_that_the_table_reader_takes() {
     folder.series("flat.txt", &[2.0; 100]);
     folder.assert_refuses("features chaos/1.txt flat.txt -o other.csv", 1, "flat.txt");
     assert!(!folder.path("other.csv").exists());
+}
+
+#[test]
+fn each_figure_names_what_it_shows() {
+    let folder = recordings();
+    for (command, texts) in [
+        ("generate ar4", ["ar4", "Sample"]),
+        ("dvv henon.txt --dim 3", ["henon.txt, m = 3", "Target variance"]),
+        (
+            "surrogates both.csv --column a --column b -o out.csv",
+            ["Original: a", "First surrogate: b"],
+        ),
+        ("features henon.txt noise.txt --dim 2,5 --label-by file -o out.csv", ["m = 5", "noise"]),
+        (
+            "calibrate white henon --draws 1 --len 100 --surrogates 19",
+            ["False alarms on linear signals", "Power on nonlinear signals"],
+        ),
+    ] {
+        folder.printed(&format!("{command} --plot figure.svg"));
+        let figure = folder.read("figure.svg");
+        assert!(texts.iter().all(|text| figure.contains(&format!(">{text}<"))), "{command}");
+    }
+}
+
+#[test]
+fn a_flag_without_effect_is_pointed_out() {
+    let flags = "--surrogates 19 --statistic time-reversal --points 9 --alpha 0.1 --fdr 0.1";
+    let output = recordings().run(&format!("test henon.txt {flags}"));
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && notes.lines().count() == 2, "{notes}");
+    assert!(notes.contains("--points has no effect") && notes.contains("--alpha has no effect"));
 }
 
 #[test]

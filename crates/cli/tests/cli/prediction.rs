@@ -95,9 +95,9 @@ fn predict_refuses_bad_data_and_bad_flags_and_writes_nothing() {
         ("x.txt --to 12", 1, "needs at least 18"),
         ("x.txt --modules 0", 2, "modules is 0"),
         ("x.txt --neurons 99999999999", 2, "neurons"),
-        ("x.txt --ahead 0", 2, "steps"),
-        ("x.txt --ahead 99999999999", 2, "steps"),
-        ("x.txt --dim 0", 2, "dimension"),
+        ("x.txt --ahead 0", 2, "--ahead is 0"),
+        ("x.txt --ahead 99999999999", 2, "--ahead"),
+        ("x.txt --dim 0", 2, "--dim is 0"),
         ("x.txt --model rls --modules 3", 2, "does not take --modules"),
         ("x.txt --model lms --forgetting 0.9", 2, "does not take --forgetting"),
     ] {
@@ -197,7 +197,7 @@ fn sweep_marks_a_diverged_cell_and_refuses_absurd_flags() {
         ("x.txt --modules 1..99999999999", "at most"),
         ("x.txt --modules 1..9999 --inputs 1..9999", "cells"),
         ("x.txt --trials 0", "trials"),
-        ("x.txt --rate 1,nan", "learning_rate"),
+        ("x.txt --rate 1,nan", "--rate is NaN"),
         ("--signal ar4 --len 99999999999", "--len"),
     ] {
         folder.assert_refuses(&format!("sweep {flags}"), 2, cause);
@@ -211,6 +211,8 @@ fn each_command_draws_its_figure() {
         ("predict x.txt -o out.csv", "DVV scatter diagram"),
         ("assess out.csv --surrogates 19", "DVV scatter diagram"),
         (&format!("{SWEEP} --trials 2 --epsilon"), "Pareto front"),
+        ("sweep x.txt --model rls --inputs 1..4 --trials 1", ">Inputs, p<"),
+        ("sweep x.txt --inputs 1,2 --forgetting 0.5,0.9 --trials 1", ">M = 14, η = 3<"),
     ] {
         folder.printed(&format!("{command} --plot figure.svg"));
         assert!(folder.read("figure.svg").contains(title), "{command}");
@@ -218,14 +220,27 @@ fn each_command_draws_its_figure() {
 }
 
 #[test]
+fn the_maps_of_a_sweep_share_their_colours() {
+    let folder = folder();
+    folder.printed(&format!("{SWEEP} --trials 2 --plot maps.svg"));
+    let figure = folder.read("maps.svg");
+    let colour_bar = |panel: &str| -> Vec<String> {
+        panel.lines().filter(|line| line.contains("anchor=\"start\"")).map(String::from).collect()
+    };
+    let bars: Vec<_> = figure.split("<g ").skip(1).take(2).map(colour_bar).collect();
+    assert!(bars[0].len() > 2 && bars[0] == bars[1], "{bars:?}");
+}
+
+#[test]
 fn reproduce_prnn_sets_the_papers_figures_beside_ours_in_a_report() {
     let folder = Folder::new();
-    let found = folder.json("reproduce prnn --trials 1 --len 120 --out study");
+    let found = folder.json("reproduce prnn --trials 1 --len 120 --out study --plot maps.svg");
+    assert!(folder.read("maps.svg").contains("p = 8, λ = 0.99"));
     assert_eq!(found["table_1"].as_array().unwrap().len(), 8);
     let first = &found["table_1"][0];
     assert_eq!(first["paper_gain_db"], 5.83);
     assert!(number(&first["best"]["gain_db"]) >= number(&first["gain_db"]));
-    let report = folder.read("study/report.html");
+    let report = folder.read(found["report"].as_str().unwrap());
     for part in ["Table I:", "Table II:", "Fig. 1", "Fig. 3", "Fig. 4", "Fig. 5", "Pareto front"] {
         assert!(report.contains(part), "{part}");
     }
