@@ -89,14 +89,14 @@ impl Features {
 /// A panel for each dimension, in which the rows of one group share a colour.
 fn figure(dimensions: &[usize], rows: &[Vec<f64>], groups: Vec<String>) -> Figure {
     let mut styles = HashMap::new();
-    let mut look_of = |group: String| match styles.get(&group) {
+    let look_of = |group: String| match styles.get(&group) {
         Some(&style) => (String::new(), style),
         None => {
             styles.insert(group.clone(), styles.len());
             (group, styles.len() - 1)
         }
     };
-    let looks: Vec<(String, usize)> = groups.into_iter().map(&mut look_of).collect();
+    let looks: Vec<(String, usize)> = groups.into_iter().map(look_of).collect();
     let named = styles.len() <= MOST_NAMED;
     let panel = |(place, dimension): (usize, &usize)| {
         let curves = rows.iter().zip(&looks).map(|(row, (group, style))| {

@@ -21,35 +21,31 @@ pub struct SignalArgs {
 impl SignalArgs {
     /// The signal, and the names of its channels.
     pub fn read(&self, path: &Path) -> Result<(Signal<'static>, Vec<String>)> {
-        let (series, complex) = self.channels(path)?;
-        let (mut values, names): (Vec<_>, Vec<_>) =
-            series.into_iter().map(|series| (series.values, series.name)).unzip();
-        let signal = match (complex, &mut values[..]) {
-            (true, [real, imaginary]) => Signal::complex(real, imaginary)?,
-            (true, _) => bail!(
+        let names_of = |all: &[Series]| all.iter().map(|series| series.name.clone()).collect();
+        if !self.complex {
+            let channels = self.series.read_channels(path)?;
+            let names = names_of(&channels.series);
+            return Ok((channels.into_signal()?, names));
+        }
+        let parts = self.parts(path)?;
+        let names: Vec<String> = names_of(&parts);
+        let [real, imaginary] = &parts[..] else {
+            bail!(
                 "{}: --complex needs two columns, but found {}; choose two with --column",
                 source(path),
                 names.join(", ").escape_debug()
-            ),
-            (false, [only]) => std::mem::take(only).into(),
-            (false, channels) => Signal::multichannel(channels)?,
+            );
         };
-        Ok((signal, names))
+        Ok((Signal::complex(&real.values, &imaginary.values)?, names))
     }
 
-    /// The channels, and whether they are the parts of a complex signal.
-    fn channels(&self, path: &Path) -> Result<(Vec<Series>, bool)> {
-        match (self.complex, self.series.columns.len()) {
-            (true, 3..) => Err(usage("--complex takes two --column flags")),
+    /// The columns that `--complex` is given.
+    fn parts(&self, path: &Path) -> Result<Vec<Series>> {
+        match self.series.columns.len() {
             // Two columns and --complex leave nothing to guess.
-            (true, 0) => {
-                let each = self.series.read_each(path)?.into_iter().map(|(_, series)| series);
-                Ok((each.collect::<Result<_>>()?, true))
-            }
-            _ => {
-                let channels = self.series.read_channels(path)?;
-                Ok((channels.series, channels.complex || self.complex))
-            }
+            0 => self.series.read_each(path)?.into_iter().map(|(_, series)| series).collect(),
+            1 | 2 => Ok(self.series.read_channels(path)?.series),
+            _ => Err(usage("--complex takes two --column flags")),
         }
     }
 }

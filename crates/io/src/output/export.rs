@@ -7,6 +7,7 @@ use super::{check_ending, write_atomically};
 use crate::source::ending;
 use crate::{Error, Result, Source, formula};
 
+#[derive(Debug, Clone)]
 enum Cells<'a> {
     Text(Vec<String>),
     Optional(&'a [Option<f64>]),
@@ -57,7 +58,7 @@ impl Cells<'_> {
 /// assert_eq!(csv, b"class,x\nrock,0.1\n'=1+1,2.0\n");
 /// # Ok::<(), std::io::Error>(())
 /// ```
-#[derive(Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Export<'a> {
     names: Vec<String>,
     blocks: Vec<Cells<'a>>,
