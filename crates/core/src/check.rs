@@ -17,8 +17,10 @@ use crate::{Error, Result};
 /// # Errors
 /// [`Error::NotFinite`] with the first such sample.
 pub fn finite(series: &[f64]) -> Result<()> {
-    // A search that can stop at any sample does not vectorise, so it only locates a known fault.
-    if series.iter().fold(true, |all, value| all & (value * 0.0 == 0.0)) {
+    // Zero times a finite number is zero. Sums vectorise, which a search that can stop does not.
+    let (blocks, rest) = series.as_chunks::<8>();
+    let add = |sums: [f64; 8], block: &[f64; 8]| std::array::from_fn(|i| sums[i] + 0.0 * block[i]);
+    if blocks.iter().fold([0.0; 8], add).iter().chain(rest).all(|value| value.is_finite()) {
         return Ok(());
     }
     let index = series.iter().take_while(|value| value.is_finite()).count();

@@ -37,9 +37,8 @@ pub use table::{Table, TableReader};
 
 /// The index of the first NaN or infinity.
 fn first_not_finite(values: &[f64]) -> Option<usize> {
-    // A search that cannot stop early is the one that the compiler vectorises.
-    if values.iter().fold(true, |finite, value| finite & value.is_finite()) {
-        return None;
+    match sigmode_core::check::finite(values) {
+        Err(sigmode_core::Error::NotFinite { index, .. }) => Some(index),
+        _ => None,
     }
-    values.iter().position(|value| !value.is_finite())
 }

@@ -51,11 +51,13 @@ impl<'a> Samples<'a> {
     }
 
     /// The number of samples.
+    #[inline]
     pub fn rows(&self) -> usize {
         self.picked.map_or(self.stored_rows, <[usize]>::len)
     }
 
     /// The number of features.
+    #[inline]
     pub fn columns(&self) -> usize {
         self.columns
     }
@@ -166,10 +168,7 @@ impl<'a> Samples<'a> {
         if self.columns != columns {
             return Err(Error::WrongWidth { expected: columns, found: self.columns });
         }
-        // Without an early exit the common case vectorises.
-        let finite =
-            |values: &[f64]| values.iter().fold(true, |all, value| all & value.is_finite());
-        if self.picked.is_none() && finite(self.values) {
+        if self.picked.is_none() && check::finite(self.values).is_ok() {
             return Ok(());
         }
         let mut outcome = Ok(());

@@ -7,8 +7,13 @@ use crate::error::listed;
 use crate::source::{Contents, Input};
 use crate::{Column, ColumnKind, Error, Result, Table, TableReader, labels, limits};
 
-/// Reads an array's numbers in row-major order, an imaginary part next to its real part.
-pub(super) type Loader = Box<dyn Fn(&mut Input) -> Result<Vec<f64>>>;
+/// An array's numbers in row-major order, an imaginary part next to its real part.
+pub(super) struct Loaded {
+    pub values: Vec<f64>,
+    pub finite: bool,
+}
+
+pub(super) type Loader = Box<dyn Fn(&mut Input) -> Result<Loaded>>;
 
 /// An array that has not been read yet.
 pub(super) struct Array {
@@ -55,7 +60,7 @@ pub(crate) struct Arrays {
     rate: Option<f64>,
     lanes: Vec<(Lane, String)>,
     /// The array read last, whose other columns may be wanted next.
-    loaded: Option<(usize, Vec<f64>)>,
+    loaded: Option<(usize, Loaded)>,
 }
 
 impl Arrays {
@@ -66,7 +71,7 @@ impl Arrays {
     /// The named vector, or the only one, as labels.
     pub fn labels(&mut self, name: Option<&str>) -> Result<Vec<String>> {
         let index = self.choose(name, "vector of labels", |axes| axes == 1)?;
-        let (values, array) = (self.load_real(index)?, &self.arrays[index]);
+        let (values, array) = (self.load_real(index)?.values, &self.arrays[index]);
         if array.axes().len() > 1 {
             return Err(Error::Selection(format!("{} is not a vector", array.summary())));
         }
@@ -80,19 +85,20 @@ impl Arrays {
             let array = &self.arrays[index];
             array.loader.is_ok() && !array.is_empty() && suitable(array.axes().len())
         };
+        let choice = |problem: String| {
+            let all: Vec<String> = self.arrays.iter().map(Array::summary).collect();
+            Error::Selection(format!("{problem}; the file has {}", listed(&all)))
+        };
         match (name, &(0..names.len()).filter(fits).collect::<Vec<_>>()[..]) {
-            (Some(name), _) if names != [""] => column::find(&names, name),
+            (Some(name), _) if names != [""] => column::find(&names, name)
+                .map_err(|_| choice(format!("{name:?} does not name one variable"))),
             (_, &[only]) => Ok(only),
             _ if names.len() == 1 => Ok(0),
-            _ => {
-                let all: Vec<String> = self.arrays.iter().map(Array::summary).collect();
-                let choice = format!("name the variable that is the {what}");
-                Err(Error::Selection(format!("{choice}; the file has {}", listed(&all))))
-            }
+            _ => Err(choice(format!("name the variable that is the {what}"))),
         }
     }
 
-    fn load(&mut self, index: usize) -> Result<Vec<f64>> {
+    fn load(&mut self, index: usize) -> Result<Loaded> {
         let array = &self.arrays[index];
         match &array.loader {
             Ok(_) if array.is_empty() => Err(Error::Selection(array.title() + " is empty")),
@@ -104,7 +110,7 @@ impl Arrays {
         }
     }
 
-    fn load_real(&mut self, index: usize) -> Result<Vec<f64>> {
+    fn load_real(&mut self, index: usize) -> Result<Loaded> {
         if self.arrays[index].complex {
             let title = self.arrays[index].title();
             return Err(Error::Unsupported(title + " is complex, where real numbers are needed"));
@@ -169,21 +175,26 @@ impl Contents for Arrays {
             Some((loaded, all)) if loaded == array => all,
             _ => self.load(array)?,
         };
-        let values = if last && samples.len() == all.len() {
-            all
+        let finite = all.finite;
+        let values = if last && samples.len() == all.values.len() {
+            all.values
         } else {
-            let values = samples.clone().map(|sample| all[start + sample * step]).collect();
+            let values = samples.clone().map(|sample| all.values[start + sample * step]).collect();
             self.loaded = Some((array, all));
             values
         };
-        let name = &self.lanes[column].1;
-        check_finite(&values, |at| format!("sample {} of column {name}", samples.start + at + 1))?;
+        if !finite {
+            let name = &self.lanes[column].1;
+            check_finite(&values, |at| {
+                format!("sample {} of column {name}", samples.start + at + 1)
+            })?;
+        }
         Ok(values)
     }
 
     fn table(&mut self, reader: &TableReader) -> Result<Table> {
         let index = self.choose(reader.variable.as_deref(), "table", |axes| axes >= 2)?;
-        let values = self.load_real(index)?;
+        let Loaded { values, finite } = self.load_real(index)?;
         let array = &self.arrays[index];
         // NumPy stacks images along the first axis; MATLAB's users do so along either end.
         let (rows, image_shape) = match array.shape[..] {
@@ -220,7 +231,9 @@ impl Contents for Arrays {
         table.image_shape = image_shape.filter(|_| dropped.is_empty());
         let place =
             |at| format!("row {}, column {}", at / kept.len() + 1, kept[at % kept.len()] + 1);
-        check_finite(&table.values, place)?;
+        if !finite {
+            check_finite(&table.values, place)?;
+        }
         Ok(table)
     }
 }

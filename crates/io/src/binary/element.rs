@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::ops::Range;
 
-use crate::{Result, memory};
+use crate::{Result, first_not_finite, memory};
 
 /// The numbers that are decoded at a time, so that they stay in the cache.
 const BLOCK: usize = 1 << 14;
@@ -51,36 +51,38 @@ impl Element {
         }
     }
 
-    /// Appends the next `count` numbers of `stream`.
-    pub fn read(self, stream: &mut dyn Read, count: usize, values: &mut Vec<f64>) -> Result<()> {
-        if matches!(self.number, Number::Float(8)) && self.big_endian == cfg!(target_endian = "big")
-        {
-            // The machine's own doubles go straight to their place.
-            for done in (0..count).step_by(BLOCK) {
-                let start = values.len();
-                values.resize(start + BLOCK.min(count - done), 0.0);
-                stream.read_exact(bytemuck::cast_slice_mut(&mut values[start..]))?;
-            }
-            return Ok(());
-        }
-        let mut bytes = vec![0; BLOCK.min(count) * self.size()];
+    /// Appends the next `count` numbers of `stream`, and says whether all are finite. That costs
+    /// little while they are in the cache.
+    pub fn read(self, stream: &mut dyn Read, count: usize, values: &mut Vec<f64>) -> Result<bool> {
+        let native = matches!(self.number, Number::Float(8))
+            && self.big_endian == cfg!(target_endian = "big");
+        let (mut bytes, mut finite) = (Vec::new(), true);
         for done in (0..count).step_by(BLOCK) {
-            let block = &mut bytes[..BLOCK.min(count - done) * self.size()];
-            stream.read_exact(block)?;
-            self.decode(block, values);
+            let (start, len) = (values.len(), BLOCK.min(count - done));
+            if native {
+                // The machine's own doubles go straight to their place.
+                values.resize(start + len, 0.0);
+                stream.read_exact(bytemuck::cast_slice_mut(&mut values[start..]))?;
+            } else {
+                bytes.resize(len * self.size(), 0);
+                stream.read_exact(&mut bytes)?;
+                self.decode(&bytes, values);
+            }
+            finite &= !matches!(self.number, Number::Float(_))
+                || first_not_finite(&values[start..]).is_none();
         }
-        Ok(())
+        Ok(finite)
     }
 
     /// Reads an array whose first axis runs fastest into its row-major places in `values`. Each
-    /// place has `parts` numbers, of which the stream holds those in `stored`.
+    /// place has `parts` numbers, of which the stream holds those in `stored`. Says whether all are finite.
     pub fn read_column_major(
         self,
         stream: &mut dyn Read,
         shape: &[usize],
         (parts, stored): (usize, Range<usize>),
         values: &mut [f64],
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let (rows, others) = shape.split_first().map_or((1, shape), |(&rows, rest)| (rows, rest));
         let width: usize = others.iter().product();
         let row_major = |column| {
@@ -90,11 +92,11 @@ impl Element {
         // Several columns at a time, so that each visit to a row fills whole cache lines.
         let run = rows * stored.len();
         let batch = (BLOCK / run).max(width.div_ceil(8).min(32)).min(width);
-        let mut block = memory::room_for(run * batch)?;
+        let (mut block, mut finite) = (memory::room_for(run * batch)?, true);
         for first in (0..width).step_by(batch) {
             let targets: Vec<usize> = (first..width.min(first + batch)).map(row_major).collect();
             block.clear();
-            self.read(stream, run * targets.len(), &mut block)?;
+            finite &= self.read(stream, run * targets.len(), &mut block)?;
             for (offset, part) in stored.clone().enumerate() {
                 for (row, places) in values.chunks_exact_mut(width * parts).enumerate() {
                     let sources = block[row * stored.len() + offset..].iter().step_by(run);
@@ -104,7 +106,7 @@ impl Element {
                 }
             }
         }
-        Ok(())
+        Ok(finite)
     }
 }
 

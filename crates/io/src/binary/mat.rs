@@ -7,7 +7,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use flate2::bufread::ZlibDecoder;
 
-use super::arrays::{Array, Arrays, Loader};
+use super::arrays::{Array, Arrays, Loaded, Loader};
 use super::check_length;
 use super::element::{Element, Number};
 use crate::source::Input;
@@ -113,13 +113,13 @@ impl Place {
         }
     }
 
-    fn load(self, input: &mut Input) -> Result<Vec<f64>> {
+    fn load(self, input: &mut Input) -> Result<Loaded> {
         let mut elements = self.open(input)?;
         let Heading { complex, shape, .. } = elements.heading()?;
         let axes: Vec<usize> =
             shape.iter().map(|&len| len as usize).filter(|&len| len != 1).collect();
         let (count, parts) = (axes.iter().product::<usize>(), 1 + usize::from(complex));
-        let mut values = memory::room_for(count * parts)?;
+        let (mut values, mut finite) = (memory::room_for(count * parts)?, true);
         for part in 0..parts {
             let (kind, len, padding) = elements.tag()?;
             // MATLAB stores doubles that happen to be whole in the smallest type that fits.
@@ -129,16 +129,21 @@ impl Place {
             }
             let stream = &mut elements.stream;
             if axes.len() < 2 && !complex {
-                element.read(stream, count, &mut values)?;
+                finite &= element.read(stream, count, &mut values)?;
             } else {
                 values.resize(count * parts, 0.0);
-                element.read_column_major(stream, &axes, (parts, part..part + 1), &mut values)?;
+                finite &= element.read_column_major(
+                    stream,
+                    &axes,
+                    (parts, part..part + 1),
+                    &mut values,
+                )?;
             }
             elements.skip(padding)?;
         }
         // The checksum of compressed data is verified only on reading past its end.
         match elements.skip(1)? {
-            0 => Ok(values),
+            0 => Ok(Loaded { values, finite }),
             _ => Err(damaged("a variable holds more than its shape allows")),
         }
     }

@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, TypeStr, WriterBuilder};
 
-use super::arrays::{Array, Arrays};
+use super::arrays::{Array, Arrays, Loaded};
 use super::check_length;
 use super::element::{Element, Number};
 use crate::source::Input;
@@ -73,13 +73,13 @@ fn numbers(input: Input, header: Header) -> Result<Arrays> {
     let load = move |input: &mut Input| {
         input.bytes.seek(SeekFrom::Start(data_start))?;
         let mut values = memory::room_for(count)?;
-        if column_major && axes.len() > 1 {
+        let finite = if column_major && axes.len() > 1 {
             values.resize(count, 0.0);
-            element.read_column_major(&mut input.bytes, &axes, (parts, 0..parts), &mut values)?;
+            element.read_column_major(&mut input.bytes, &axes, (parts, 0..parts), &mut values)?
         } else {
-            element.read(&mut input.bytes, count, &mut values)?;
-        }
-        Ok(values)
+            element.read(&mut input.bytes, count, &mut values)?
+        };
+        Ok(Loaded { values, finite })
     };
     let array = Array { name: String::new(), shape, complex, loader: Ok(Box::new(load)) };
     Ok(Arrays::new(input, vec![array], None))

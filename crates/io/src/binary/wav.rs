@@ -1,57 +1,93 @@
 //! WAV sounds, with the values that SciPy's `wavfile.read` gives.
+//!
+//! The file is a list of named chunks, of which `fmt ` says what `data` holds. The `hound` crate
+//! refuses 64-bit samples, which are what SciPy writes for a NumPy array of the default type.
 
-use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::io::{Seek, SeekFrom};
 
-use hound::{SampleFormat, WavReader};
-
-use super::arrays::{Array, Arrays};
+use super::arrays::{Array, Arrays, Loaded};
 use super::check_length;
 use super::element::{Element, Number};
 use crate::source::Input;
 use crate::{Error, Result, limits, memory};
 
+const PCM: u16 = 1;
+const FLOAT: u16 = 3;
+/// The encoding is then given further on.
+const EXTENSIBLE: u16 = 0xfffe;
+
 pub(crate) fn open(mut input: Input) -> Result<Arrays> {
-    let header = WavReader::new(BufReader::new(&mut input.bytes)).map_err(refusal)?;
-    let (spec, count) = (header.spec(), header.len());
-    // `hound` keeps the size of a stored sample to itself. It follows from the length of the data.
-    let mut rest = header.into_inner();
-    let data_start = rest.seek(SeekFrom::Current(-4))? + 4;
-    let mut data_len = [0; 4];
-    rest.read_exact(&mut data_len)?;
-    let data_len = u32::from_le_bytes(data_len);
-    let number = match (spec.sample_format, data_len.checked_div(count)) {
-        (_, None) => return Err(Error::Malformed("the WAV file has no samples".into())),
-        (SampleFormat::Int, Some(1)) => Number::Unsigned(1),
-        (SampleFormat::Int, Some(size @ (2..=4 | 8))) => Number::Signed(size as usize),
-        (SampleFormat::Float, Some(size @ (4 | 8))) => Number::Float(size as usize),
-        _ => return Err(refusal(hound::Error::Unsupported)),
+    if !bytes_at::<4>(&mut input, 0)?.eq(b"RIFF") {
+        return Err(Error::Unsupported("big-endian and RF64 WAV files are not read".into()));
+    }
+    let (format_start, format_len) = find_chunk(&mut input, b"fmt ")?;
+    let mut field = |at: u64| match at + 2 <= format_len {
+        true => bytes_at(&mut input, format_start + at).map(u16::from_le_bytes),
+        false => Err(Error::Malformed("the WAV header is too short".into())),
     };
-    let count = limits::within(limits::VALUES, "samples", &[count.into()])?;
-    check_length(data_start + u64::from(data_len), input.len)?;
+    let encoding = if field(0)? == EXTENSIBLE { field(24)? } else { field(0)? };
+    let rate = f64::from(field(4)?) + 65_536.0 * f64::from(field(6)?);
+    let [channels, frame_bytes, bits] = [field(2)?, field(12)?, field(14)?].map(usize::from);
+    if !matches!(encoding, PCM | FLOAT) {
+        let read = "only PCM and floating-point samples are read";
+        return Err(Error::Unsupported(format!(
+            "the WAV file is µ-law, A-law or compressed, and {read}"
+        )));
+    }
+    let size = frame_bytes.checked_div(channels);
+    let number =
+        match (encoding, size.filter(|size| size * channels == frame_bytes && bits <= 8 * size)) {
+            (PCM, Some(1)) => Number::Unsigned(1),
+            (PCM, Some(size @ (2..=4 | 8))) => Number::Signed(size),
+            (FLOAT, Some(size @ (4 | 8))) => Number::Float(size),
+            _ => {
+                let claim = format!("{channels} channels of {bits} bits in {frame_bytes} bytes");
+                return Err(Error::Malformed(format!("the WAV header claims {claim}")));
+            }
+        };
+
+    let (data_start, data_len) = find_chunk(&mut input, b"data")?;
+    check_length(data_start + data_len.next_multiple_of(frame_bytes as u64), input.len)?;
+    if data_len == 0 || !data_len.is_multiple_of(frame_bytes as u64) {
+        let what = if data_len == 0 { "has no samples" } else { "ends within a sample" };
+        return Err(Error::Malformed(format!("the WAV file {what}")));
+    }
+    let frames = data_len / frame_bytes as u64;
+    let count = limits::within(limits::VALUES, "samples", &[frames, channels as u64])?;
     let load = move |input: &mut Input| {
         input.bytes.seek(SeekFrom::Start(data_start))?;
         let mut values = memory::room_for(count)?;
-        Element { number, big_endian: false }.read(&mut input.bytes, count, &mut values)?;
+        let element = Element { number, big_endian: false };
+        let finite = element.read(&mut input.bytes, count, &mut values)?;
         if let Number::Signed(3) = number {
             // As the top three bytes of a 32-bit sample.
             values.iter_mut().for_each(|value| *value *= 256.0);
         }
-        Ok(values)
+        Ok(Loaded { values, finite })
     };
-    let shape = vec![count / usize::from(spec.channels), spec.channels.into()];
+    let shape = vec![count / channels, channels];
     let array = Array { name: String::new(), shape, complex: false, loader: Ok(Box::new(load)) };
-    Ok(Arrays::new(input, vec![array], Some(spec.sample_rate.into())))
+    Ok(Arrays::new(input, vec![array], Some(rate).filter(|&rate| rate > 0.0)))
 }
 
-fn refusal(error: hound::Error) -> Error {
-    let read = "only PCM and 32-bit floating-point samples are read";
-    match error {
-        hound::Error::IoError(_) => {
-            Error::Malformed("the WAV file ends before its samples start".into())
+fn bytes_at<const N: usize>(input: &mut Input, at: u64) -> Result<[u8; N]> {
+    if at + N as u64 > input.len {
+        return Err(Error::Malformed("the WAV file ends before its samples start".into()));
+    }
+    let mut bytes = [0; N];
+    input.bytes.fill_from(at, &mut bytes)?;
+    Ok(bytes)
+}
+
+/// Where the contents of the first chunk of this name start, and their length.
+fn find_chunk(input: &mut Input, name: &[u8; 4]) -> Result<(u64, u64)> {
+    let mut at = 12;
+    loop {
+        let [found @ .., a, b, c, d] = bytes_at::<8>(input, at)?;
+        let len = u64::from(u32::from_le_bytes([a, b, c, d]));
+        if &found == name {
+            return Ok((at + 8, len));
         }
-        hound::Error::FormatError(reason) => {
-            Error::Malformed(format!("the WAV header is not understood ({reason}); {read}"))
-        }
-        _ => Error::Unsupported(format!("the WAV file is µ-law, A-law or compressed, and {read}")),
+        at += 8 + len.next_multiple_of(2);
     }
 }

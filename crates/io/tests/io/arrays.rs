@@ -102,10 +102,16 @@ fn wav_has_the_values_that_scipy_gives() {
     assert_eq!(read(1, 24, &[1, 0, 0, 0, 0, 0x80]).unwrap(), [256.0, -2_147_483_648.0]);
     assert_eq!(read(1, 32, &[7, -7].map(i32::to_le_bytes).concat()).unwrap(), [7.0, -7.0]);
     assert_eq!(read(3, 32, &[0.5, -1.0].map(f32::to_le_bytes).concat()).unwrap(), [0.5, -1.0]);
+    assert_eq!(read(3, 64, &[0.1, -1.0].map(f64::to_le_bytes).concat()).unwrap(), [0.1, -1.0]);
+    assert_eq!(read(1, 64, &[7, -7].map(i64::to_le_bytes).concat()).unwrap(), [7.0, -7.0]);
+    assert_refused(read(3, 32, &[0.5, f32::NAN].map(f32::to_le_bytes).concat()), "sample 2");
+    assert_refused(read(1, 16, &[1, 0, 2]), "cut short");
     assert_refused(read(7, 8, &[0, 255]), "µ-law");
     let stereo = wav(1, 2, 16, &[1, -2, 3, -4].map(i16::to_le_bytes).concat());
     let right = SeriesReader::new().column(2).read(file(&stereo)).unwrap();
     assert_eq!((right.values, right.rate), (vec![-2.0, -4.0], Some(8000.0)));
+    let with_a_comment = [&stereo[..36], b"LIST\x03\0\0\0abc\0", &stereo[36..]].concat();
+    assert_eq!(column(&with_a_comment, "2").unwrap(), [-2.0, -4.0]);
     assert_refused(column(&stereo[..stereo.len() - 4], "1"), "cut short");
 }
 
