@@ -20,7 +20,11 @@ fn sum_by_pairs(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
         }
     }
     let rest: f64 = a_rest.iter().zip(b_rest).map(|(&a, &b)| term(a, b)).sum();
-    let [a, b, c, d, e, f, g, h] = sums;
+    if a_blocks.is_empty() {
+        return rest;
+    }
+    // Seeing the last additions, the compiler would fit the whole loop to their width of two.
+    let [a, b, c, d, e, f, g, h] = std::hint::black_box(sums);
     ((a + e) + (c + g)) + ((b + f) + (d + h)) + rest
 }
 

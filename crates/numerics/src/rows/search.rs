@@ -30,8 +30,11 @@ pub struct Neighbour {
 /// Puts a row in its place among the `count` nearest so far, and says whether it has one.
 #[inline]
 pub(super) fn offer(list: &mut Vec<Neighbour>, count: usize, new: Neighbour) -> bool {
-    let rank = |near: &Neighbour| (near.squared_distance, near.row);
-    let place = list.partition_point(|known| rank(known) < rank(&new));
+    // Without short cuts there is no branch to guess wrongly.
+    let place = list.partition_point(|known| {
+        let (own, other) = (known.squared_distance, new.squared_distance);
+        (own < other) | ((own == other) & (known.row < new.row))
+    });
     if place < count {
         list.truncate(count - 1);
         list.insert(place, new);
