@@ -36,7 +36,7 @@ pub struct Prnn {
     forgetting: f64,
     learning_rate: Option<f64>,
     trainer: Trainer,
-    process_noise: f64,
+    process_noise: Option<f64>,
     activation: Activation,
     slope: f64,
     feedback: bool,
@@ -63,7 +63,7 @@ impl Prnn {
             forgetting: 0.5,
             learning_rate: None,
             trainer: Trainer::Rtrl,
-            process_noise: 2e-5,
+            process_noise: None,
             activation: Activation::Logistic,
             slope: 1.0,
             feedback: true,
@@ -124,10 +124,10 @@ impl Prnn {
     }
 
     /// The variance by which the Kalman trainer takes each weight to drift in a step, from 0 to η.
-    /// More follows a changing signal faster. The default is 2·10⁻⁵.
+    /// More follows a changing signal faster. The default is 2·10⁻⁵, or η if that is less.
     #[must_use]
     pub fn process_noise(self, process_noise: f64) -> Self {
-        Self { process_noise, ..self }
+        Self { process_noise: Some(process_noise), ..self }
     }
 
     /// The neurons' activation function Φ.
@@ -204,6 +204,7 @@ impl Prnn {
             (Trainer::NormalisedRtrl, _) => 1.0,
             (Trainer::Kalman, _) => 0.75,
         };
+        let learning_rate = self.learning_rate.unwrap_or(default_rate);
         NetworkDesign {
             modules: self.modules,
             neurons: self.neurons,
@@ -214,9 +215,9 @@ impl Prnn {
             coupled: self.coupled.unwrap_or(self.trainer == Trainer::Kalman),
             readout: self.readout,
             trainer: self.trainer,
-            learning_rate: self.learning_rate.unwrap_or(default_rate),
+            learning_rate,
             forgetting: self.forgetting,
-            process_noise: self.process_noise,
+            process_noise: self.process_noise.unwrap_or(learning_rate.min(2e-5)),
         }
     }
 

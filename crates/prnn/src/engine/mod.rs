@@ -22,8 +22,8 @@ pub use single::Single;
 use training::Training;
 pub use vectors::{Batch, IN_FLIGHT};
 
+use crate::Scaling;
 use crate::design::Design;
-use crate::{Activation, Scaling};
 
 /// A model has diverged once a net input is this many times the largest sample that it has seen
 /// (or 1, if that is more), in its own frame.
@@ -63,7 +63,7 @@ impl<V: Number> Engine<V> {
         for (scaler, opening) in self.scalers.iter_mut().zip(openings) {
             *scaler = Scaler::of(opening);
         }
-        let (network_frame, filter_frame) = self.frames(lanes);
+        let filter_frame = Self::frame(lanes, &self.scalers, false);
         let length = openings[0].len();
         let before = |lag: usize| {
             lanes.gather(|lane| {
@@ -73,7 +73,7 @@ impl<V: Number> Engine<V> {
             })
         };
         if let Some((network, _)) = &mut self.network {
-            network.frame = network_frame;
+            network.frame = Self::frame(lanes, &self.scalers, network.is_logistic());
             network.line.iter_mut().enumerate().for_each(|(lag, slot)| *slot = before(lag + 1));
         }
         if let Some(filter) = &mut self.filter {
@@ -94,13 +94,13 @@ impl<V: Number> Engine<V> {
         } else {
             sample = lanes.gather(|lane| self.scalers[lane].admit(sample.lane(lane)));
         }
-        let (network_frame, filter_frame) = self.frames(lanes);
         if let Some((network, training)) = &mut self.network {
-            training.learn(lanes, network, network_frame.apply(sample));
-            network.frame = network_frame;
+            let frame = Self::frame(lanes, &self.scalers, network.is_logistic());
+            training.learn(lanes, network, frame.apply(sample));
+            network.frame = frame;
         }
         if let Some(filter) = &mut self.filter {
-            filter.learn(lanes, sample, filter_frame);
+            filter.learn(lanes, sample, Self::frame(lanes, &self.scalers, false));
         }
         self.advance(lanes, &sample);
     }
@@ -121,19 +121,13 @@ impl<V: Number> Engine<V> {
         );
     }
 
-    /// The network's frame and the filter's. Logistic neurons give (0, 1); all else is centred.
+    /// Logistic neurons give (0, 1), so their frame spans that. All others are centred.
     #[inline(always)]
-    fn frames<L: Lanes<Number = V>>(&self, lanes: L) -> (Frame<V>, Frame<V>) {
-        if self.scalers.is_empty() {
-            let identity = Frame::new(lanes, lanes.splat(0.0), lanes.splat(1.0));
-            return (identity, identity);
-        }
-        let centred = Frame::centred(lanes, &self.scalers);
-        match &self.network {
-            Some((network, _)) if network.design.activation == Activation::Logistic => {
-                (Frame::unit_range(lanes, &self.scalers), centred)
-            }
-            _ => (centred, centred),
+    fn frame<L: Lanes<Number = V>>(lanes: L, scalers: &[Scaler], logistic: bool) -> Frame<V> {
+        match (scalers.is_empty(), logistic) {
+            (true, _) => Frame::new(lanes, lanes.splat(0.0), lanes.splat(1.0)),
+            (false, true) => Frame::unit_range(lanes, scalers),
+            (false, false) => Frame::centred(lanes, scalers),
         }
     }
 

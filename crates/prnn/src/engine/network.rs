@@ -2,6 +2,7 @@
 
 use super::lanes::{Lanes, Number};
 use super::scaler::Frame;
+use crate::Activation;
 use crate::design::NetworkDesign;
 
 /// Module i (from 0) estimates the sample i before the next. Indices are l for an input, and j, m
@@ -65,13 +66,20 @@ impl<V: Number> Network<V> {
         }
     }
 
+    #[inline(always)]
+    pub fn is_logistic(&self) -> bool {
+        self.design.activation == Activation::Logistic
+    }
+
     /// A module's estimate, in the network's frame.
     #[inline(always)]
     pub fn estimate(&self, module: usize) -> V {
         let outputs = &self.outputs[module * self.design.neurons..];
         let mut estimate = outputs[0];
-        for (&weight, &output) in self.readout.iter().zip(&outputs[1..]) {
-            estimate = estimate + weight * output;
+        if !self.readout.is_empty() {
+            for (&weight, &output) in self.readout.iter().zip(&outputs[1..]) {
+                estimate = estimate + weight * output;
+            }
         }
         estimate
     }

@@ -42,7 +42,8 @@ impl Scaler {
         let width = self.high - self.low;
         let reach = if width > 0.0 { MOST_GROWTH * width } else { f64::INFINITY };
         let sample = sample.greater(self.low - reach).lesser(self.high + reach);
-        (self.low, self.high) = (self.low.lesser(sample), self.high.greater(sample));
+        // `lesser` and `greater` would compile to a masked store here, which is very slow on AMD.
+        (self.low, self.high) = (self.low.min(sample), self.high.max(sample));
         self.count += 1.0;
         self.mean += (sample - self.mean) * self.count.recip();
         sample

@@ -121,3 +121,10 @@ fn impossible_settings_are_refused_before_anything_is_allocated() {
     assert!(matches!(predictor.forecast(huge), Err(Error::Parameter { .. })));
     assert!(matches!(predictor.run_ahead(&[], 0), Err(Error::Parameter { .. })));
 }
+
+#[test]
+fn a_tiny_rate_needs_no_other_setting() {
+    let series = [1.0, 3.0, 2.0, 5.0].repeat(50);
+    let run = |network: Prnn| network.learning_rate(1e-5).start(0).unwrap().run(&series).unwrap();
+    assert_eq!(run(Prnn::kalman()), run(Prnn::kalman().process_noise(1e-5)));
+}
