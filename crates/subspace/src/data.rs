@@ -14,6 +14,7 @@ use sigmode_core::{Points, Samples};
 /// let from_matrix = Pca::new().fit(&DMatrix::from_row_slice(3, 2, &values))?;
 /// let from_arrays = Pca::new().fit(&[[2.0, 0.0], [-2.0, 0.0], [0.0, 1.0]])?;
 /// assert_eq!(from_slice, from_arrays);
+/// assert_eq!(from_slice, Pca::new().fit(values.as_chunks::<2>().0)?);
 /// assert!((from_slice.directions() - from_matrix.directions()).norm() < 1e-12);
 /// # Ok::<(), sigmode_subspace::Error>(())
 /// ```
@@ -42,6 +43,12 @@ impl AsSamples for Points {
 }
 
 impl<const ROWS: usize, const COLUMNS: usize> AsSamples for [[f64; COLUMNS]; ROWS] {
+    fn as_samples(&self) -> Samples<'_> {
+        Samples::from_rows(self)
+    }
+}
+
+impl<const COLUMNS: usize> AsSamples for [[f64; COLUMNS]] {
     fn as_samples(&self) -> Samples<'_> {
         Samples::from_rows(self)
     }

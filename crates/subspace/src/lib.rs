@@ -7,7 +7,10 @@ mod model;
 mod solver;
 
 pub use data::AsSamples;
-pub use methods::*;
+pub use methods::{
+    Anmm, Domain, Domains, Fisherfaces, Gbmlwm, GlobalScatter, Lda, Lpp, Mmc, Npe, NullSpaceLda,
+    OrthogonalLda, Pca, RecursiveLda, RecursiveSvm, SmoothLda, UnitLength, Weights,
+};
 #[doc(hidden)]
 pub use model::archive;
 pub use model::{Level, Subspace};

@@ -39,7 +39,7 @@ impl<L: PartialOrd + Clone> Classifier<L> {
     pub fn new(
         subspace: Subspace,
         rule: Rule,
-        samples: &impl AsSamples,
+        samples: &(impl AsSamples + ?Sized),
         labels: &[L],
     ) -> Result<Self> {
         let points = subspace.project(samples.as_samples())?;
@@ -71,7 +71,7 @@ impl<L: PartialOrd + Clone> Classifier<L> {
     ///
     /// # Errors
     /// Those of [`Subspace::transform`].
-    pub fn predict(&self, samples: &impl AsSamples) -> Result<Vec<L>> {
+    pub fn predict(&self, samples: &(impl AsSamples + ?Sized)) -> Result<Vec<L>> {
         self.gallery.predict(self.subspace.project(samples.as_samples())?.samples())
     }
 }

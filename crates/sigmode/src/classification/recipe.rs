@@ -158,7 +158,7 @@ impl Recipe {
     /// Those of the method's own `fit`, such as [`Lda::fit`].
     pub fn fit<L: PartialOrd + Clone>(
         &self,
-        samples: &impl AsSamples,
+        samples: &(impl AsSamples + ?Sized),
         labels: &[L],
     ) -> Result<Classifier<L>> {
         let (subspace, rule) =

@@ -7,6 +7,7 @@ use sigmode_core::Samples;
 use sigmode_numerics::parallel;
 
 use super::dense::{Matrix, View, ViewMut, add_lower_product, add_product, fill_bands, mirror};
+use super::thin::{STRETCH, Thin};
 
 /// The side of a block: deep enough for the product kernels, and small enough for the cache.
 const BLOCK: usize = 256;
@@ -94,7 +95,7 @@ impl Centred<'_> {
     /// The smaller of XXᵀ and XᵀX.
     pub fn gram(&self) -> Matrix {
         let (long, short) = self.sides();
-        let worthwhile = (long / (4 * BLOCK)).min(long * short * short / 4_000_000);
+        let worthwhile = (long / (8 * BLOCK)).min(long * short * short / 4_000_000);
         let jobs = worthwhile.min(PARTIAL_SUMS / (short * short)).clamp(1, 16);
         // A power of two divides evenly among the usual numbers of threads.
         let jobs = 1 << jobs.ilog2();
@@ -113,6 +114,20 @@ impl Centred<'_> {
         total
     }
 
+    /// [`gram`](Self::gram) · `matrix`, without the Gram matrix.
+    pub fn gram_times(&self, matrix: View) -> Matrix {
+        let mut out = Matrix::zeros(matrix.nrows(), matrix.ncols());
+        self.add_blockwise(out.as_mut(), self.image(matrix).as_ref(), !self.is_wide());
+        out
+    }
+
+    /// Xᵀ · `matrix` if X is wide, and X · `matrix` if not.
+    pub fn image(&self, matrix: View) -> Matrix {
+        let mut image = Matrix::zeros(self.sides().0, matrix.ncols());
+        self.add_blockwise(image.as_mut(), matrix, self.is_wide());
+        image
+    }
+
     /// `out += X · matrix`.
     pub fn add_times(&self, out: ViewMut, matrix: View) {
         self.add_blockwise(out, matrix, false);
@@ -124,6 +139,15 @@ impl Centred<'_> {
     }
 
     fn add_blockwise(&self, out: ViewMut, matrix: View, transposed: bool) {
+        if out.nrows() > 0 && Thin::suits(self.factors, matrix.ncols()) {
+            let Some(thin) = Thin::new(*self, matrix, transposed) else {
+                let rows = self.samples.to_points();
+                return Centred { samples: rows.samples(), ..*self }
+                    .add_blockwise(out, matrix, transposed);
+            };
+            let height = out.nrows().div_ceil(out.nrows().div_ceil(STRETCH).max(2)).max(BLOCK);
+            return fill_bands(out, height, &|first, band| thin.add_to(first, band));
+        }
         let height = BLOCK * (out.nrows() / (16 * BLOCK)).max(1);
         fill_bands(out, height, &|first, mut band| {
             let mut room = Vec::new();

@@ -4,7 +4,7 @@ use faer::diag::Diag;
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt::factor as llt;
 use faer::linalg::qr::no_pivoting::factor as qr;
-use faer::linalg::{evd, householder, svd, triangular_solve};
+use faer::linalg::{evd, householder, svd, triangular_inverse, triangular_solve};
 use faer::{Conj, Par};
 use sigmode_core::{Error, Result};
 
@@ -161,6 +161,15 @@ impl Cholesky {
 
     fn backward(&self, sides: ViewMut) {
         triangular_solve::solve_upper_triangular_in_place(self.0.transpose(), sides, Par::Seq);
+    }
+
+    /// L and its inverse.
+    pub fn with_inverse(self) -> (Matrix, Matrix) {
+        let size = self.0.nrows();
+        let (mut lower, mut inverse) = (Matrix::zeros(size, size), Matrix::zeros(size, size));
+        lower.copy_from_triangular_lower(&self.0);
+        triangular_inverse::invert_lower_triangular(inverse.as_mut(), lower.as_ref(), Par::Seq);
+        (lower, inverse)
     }
 
     /// A⁻¹ · `sides`.

@@ -31,6 +31,12 @@ pub fn view_public_mut(matrix: &mut DMatrix<f64>) -> ViewMut<'_> {
     ViewMut::from_column_major_slice_mut(matrix.as_mut_slice(), rows, columns)
 }
 
+/// `sum += factor · row`.
+#[inline]
+pub fn add_row(sum: &mut [f64], factor: f64, row: &[f64]) {
+    sum.iter_mut().zip(row).for_each(|(sum, value)| *sum += factor * value);
+}
+
 /// `sum += factor · left · right`.
 pub fn add_product(sum: ViewMut, left: View, right: View, factor: f64) {
     faer::linalg::matmul::matmul(sum, Accum::Add, left, right, factor, Par::Seq);
@@ -45,6 +51,11 @@ pub fn product(left: View, right: View) -> Matrix {
     let mut out = Matrix::zeros(left.nrows(), right.ncols());
     set_product(out.as_mut(), left, right);
     out
+}
+
+/// [`product`] with one vector.
+pub fn times(matrix: View, vector: &[f64]) -> Vec<f64> {
+    product(matrix, View::from_column_major_slice(vector, vector.len(), 1)).col_as_slice(0).to_vec()
 }
 
 /// [`product`], stored row by row.

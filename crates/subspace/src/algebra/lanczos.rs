@@ -1,67 +1,113 @@
 //! A few leading eigenpairs of a large symmetric matrix.
 
 use sigmode_core::Stream;
-use sigmode_numerics::rows::{dot, normalise};
 
-use super::decompose::{Cholesky, Pairs, eigen};
-use super::dense::{Matrix, View, add_lower_product, add_product, product, scaled, set_product};
+use super::centred::Centred;
+use super::decompose::{Cholesky, Pairs, eigen, orthonormalised};
+use super::dense::{Matrix, View, add_lower_product, add_product, product, scaled};
+use super::thin::GROUP;
 
 /// The residual, as a share of the matrix's norm, at which a pair is as good as a dense solver's.
 const TOLERANCE: f64 = 1e-15;
+/// Eigenvalues nearer than this share of the norm may be one repeated value.
+const SAME_VALUE: f64 = 1e-10;
 
-/// The `count` largest eigenpairs by the Lanczos iteration, or none where the dense solver is
-/// faster or the iteration cannot prove that it has missed nothing.
+/// The `count` largest eigenpairs, or none where the dense solver is faster or the iteration cannot
+/// prove that it has missed nothing.
 pub fn leading(matrix: View, count: usize) -> Option<Pairs> {
     let size = matrix.nrows();
     if size < 100 || count > size / 8 {
         return None;
     }
-    let most_steps = size * 2 / 3;
-    let mut stream = Stream::new(0, "lanczos", 0);
-    let mut next = Matrix::from_fn(size, 1, |_, _| stream.normal());
-    let mut basis = Matrix::zeros(size, 0);
-    let (mut diagonal, mut beside) = (Vec::new(), Vec::new());
-    let (mut next_look, mut norm) = (2 * count + 10, 0.0_f64);
-    for steps in 1..=most_steps {
-        normalise(next.col_as_slice_mut(0));
-        if steps.is_power_of_two() {
-            basis.reserve(size, 2 * steps);
-        }
-        basis.resize_with(size, steps, |row, _| next[(row, 0)]);
-        set_product(next.as_mut(), matrix, basis.subcols(steps - 1, 1));
-        diagonal.push(dot(next.col_as_slice(0), basis.col_as_slice(steps - 1)));
-        // Orthogonalising twice keeps the basis orthogonal to rounding.
-        for _ in 0..2 {
-            let shares = product(basis.transpose(), next.as_ref());
-            add_product(next.as_mut(), basis.as_ref(), shares.as_ref(), -1.0);
-        }
-        let remainder = next.norm_l2();
-        norm = norm.max(remainder).max(diagonal[steps - 1].abs());
-        let exhausted = remainder <= TOLERANCE * norm;
-        if steps >= count && (exhausted || steps == next_look || steps == most_steps) {
-            let small = eigen(tridiagonal(&diagonal, &beside).as_ref()).ok()?.first(count);
-            let residual = |pair| remainder * f64::abs(small.vectors[(steps - 1, pair)]);
-            if (0..count).all(|pair| residual(pair) <= TOLERANCE * norm) {
-                let vectors = product(basis.as_ref(), small.vectors.as_ref());
-                let pairs = Pairs { values: small.values, vectors };
-                return nothing_larger(matrix, &pairs, norm).then_some(pairs);
-            }
-            next_look = steps + steps / 2;
-        }
-        if exhausted {
-            return None;
-        }
-        beside.push(remainder);
-    }
-    None
+    let search = Search { size, count, width: 1, most_steps: size * 2 / 3 };
+    let (pairs, norm) = search.run(&|vectors| product(matrix, vectors))?;
+    nothing_larger(matrix, &pairs, norm).then_some(pairs)
 }
 
-fn tridiagonal(diagonal: &[f64], beside: &[f64]) -> Matrix {
-    Matrix::from_fn(diagonal.len(), diagonal.len(), |i, j| match i.abs_diff(j) {
-        0 => diagonal[i],
-        1 => beside[i.min(j)],
-        _ => 0.0,
-    })
+/// The `count` largest eigenpairs of the samples' Gram matrix without forming it, or none where
+/// forming it is faster.
+pub fn leading_of_gram(samples: Centred, count: usize) -> Option<Pairs> {
+    let size = samples.samples.rows().min(samples.samples.columns());
+    // Forming the matrix costs this many steps, and a falling spectrum needs about count + 15.
+    let most_steps = size / 20;
+    if count.saturating_add(20) > most_steps {
+        return None;
+    }
+    let search = Search { size, count, width: GROUP, most_steps };
+    let (pairs, norm) = search.run(&|vectors| samples.gram_times(vectors))?;
+    // A random start finds as many copies of a value as it has vectors. There could be more.
+    let repeated = |values: &[f64]| values[0] - values[GROUP - 1] <= SAME_VALUE * norm;
+    (!pairs.values.windows(GROUP).any(repeated)).then_some(pairs)
+}
+
+/// The block Lanczos iteration, which multiplies `width` vectors at each step.
+struct Search {
+    size: usize,
+    count: usize,
+    width: usize,
+    most_steps: usize,
+}
+
+impl Search {
+    /// The pairs of the matrix that `times` multiplies by, and a lower bound on its norm.
+    fn run(&self, times: &dyn Fn(View) -> Matrix) -> Option<(Pairs, f64)> {
+        let Self { size, count, width, most_steps } = *self;
+        let mut stream = Stream::new(0, "lanczos", 0);
+        let mut next = Matrix::from_fn(size, width, |_, _| stream.normal());
+        let (mut basis, mut projected) = (Matrix::zeros(size, 0), Matrix::zeros(0, 0));
+        let mut next_look = 2 * count / width + 10;
+        for steps in 1..=most_steps {
+            let (known, total) = (basis.ncols(), steps * width);
+            if steps.is_power_of_two() {
+                basis.reserve(size, 2 * total);
+                projected.reserve(2 * total, 2 * total);
+            }
+            let fresh = orthonormal_to(basis.as_ref(), next)?;
+            basis.resize_with(size, total, |row, column| fresh[(row, column - known)]);
+            next = times(fresh.as_ref());
+            let shares = remove(basis.as_ref(), &mut next);
+            projected.resize_with(total, total, |i, j| shares[(i.min(j), i.max(j) - known)]);
+            if steps < next_look {
+                continue;
+            }
+            let all = eigen(projected.as_ref()).ok()?;
+            let norm = all.values[0].max(-all.values[total - 1]);
+            let Pairs { values, vectors } = all.first(count);
+            let residuals = product(next.as_ref(), vectors.subrows(known, width));
+            let worst = residuals.col_iter().map(|residual| residual.norm_l2()).fold(0.0, f64::max);
+            if worst <= TOLERANCE * norm {
+                let vectors = product(basis.as_ref(), vectors.as_ref());
+                return Some((Pairs { values, vectors }, norm));
+            }
+            // The iteration gathers speed, so it needs a half to a third of what its pace suggests.
+            let (gained, missing) = (-(worst / norm).log10(), (worst / norm / TOLERANCE).log10());
+            let at_this_pace = (steps as f64 * missing / gained.max(0.1)) as usize;
+            if steps.saturating_add(at_this_pace / 2) > most_steps {
+                break;
+            }
+            next_look = steps + (at_this_pace / 3).min(steps / 2) + 1;
+        }
+        None
+    }
+}
+
+/// Removes from `vectors` their shares along an orthonormal basis, and gives those shares.
+fn remove(basis: View, vectors: &mut Matrix) -> Matrix {
+    let shares = product(basis.transpose(), vectors.as_ref());
+    add_product(vectors.as_mut(), basis, shares.as_ref(), -1.0);
+    shares
+}
+
+/// Orthonormal vectors that extend the basis towards these.
+fn orthonormal_to(basis: View, mut vectors: Matrix) -> Option<Matrix> {
+    // Where a vector all but vanishes, rounding is what is left of it, and that needs another round.
+    for _ in 0..4 {
+        vectors = orthonormalised(vectors);
+        if remove(basis, &mut vectors).norm_l2() < 1e-8 {
+            return Some(vectors);
+        }
+    }
+    None
 }
 
 /// Lanczos sees one vector of a repeated eigenvalue. None is missing if, with the pairs that were
@@ -77,9 +123,12 @@ fn nothing_larger(matrix: View, Pairs { values, vectors }: &Pairs, norm: f64) ->
 
 #[cfg(test)]
 mod tests {
+    use sigmode_core::Samples;
+    use sigmode_numerics::rows::dot;
+
     use super::*;
-    use crate::algebra::decompose::{self, orthonormalised};
-    use crate::algebra::dense::symmetric_product;
+    use crate::algebra::decompose;
+    use crate::algebra::dense::{product_points, symmetric_product};
 
     fn with_spectrum(value: impl Fn(usize) -> f64) -> Matrix {
         let mut stream = Stream::new(1, "spectrum", 0);
@@ -105,5 +154,32 @@ mod tests {
             let found = decompose::leading(with_spectrum(value).as_ref(), 5).unwrap().values;
             assert!((0..5).all(|j| (found[j] - value(j)).abs() < 1e-12), "{found:?}");
         }
+    }
+
+    /// The leading values for 700 samples whose Gram matrix has these eigenvalues and then zeros.
+    fn without_the_gram_matrix(spectrum: &[f64], count: usize) -> Option<Vec<f64>> {
+        let mut stream = Stream::new(1, "spectrum", 0);
+        let mut axes =
+            |size| orthonormalised(Matrix::from_fn(size, spectrum.len(), |_, _| stream.normal()));
+        let left = scaled(axes(700).as_ref(), |_, j| spectrum[j].sqrt());
+        let values = product_points(left.as_ref(), axes(731).transpose());
+        let samples = Samples::row_major(values.values(), 700, 731).unwrap();
+        let pairs =
+            leading_of_gram(Centred { samples, means: &[0.0; 731], factors: &[1.0; 731] }, count);
+        pairs.map(|pairs| pairs.values)
+    }
+
+    #[test]
+    fn without_the_gram_matrix_no_copy_of_a_value_is_missed() {
+        let falling: Vec<f64> = (1..200).map(|j| 1.0 / f64::from(j).powi(2)).collect();
+        for spectrum in
+            [&falling[..], &[9.0, 9.0, 9.0, 4.0, 4.0, 1.0, 0.5], &[3.0, 2.0, 1.0, 0.1, 0.01]]
+        {
+            let found = without_the_gram_matrix(spectrum, 6).unwrap();
+            for (found, expected) in found.iter().zip(spectrum.iter().chain(&[0.0])) {
+                assert!((found - expected).abs() < 1e-13, "{found} for {expected}");
+            }
+        }
+        assert_eq!(without_the_gram_matrix(&[5.0, 5.0, 5.0, 5.0, 5.0, 1.0, 0.5], 6), None);
     }
 }

@@ -6,4 +6,5 @@
 pub mod centred;
 pub mod decompose;
 pub mod dense;
-mod lanczos;
+pub mod lanczos;
+mod thin;

@@ -114,7 +114,7 @@ impl Gbmlwm {
     /// As for [`fit`](Self::fit).
     pub fn domains<L: PartialOrd + Clone>(
         &self,
-        samples: &impl AsSamples,
+        samples: &(impl AsSamples + ?Sized),
         labels: &[L],
     ) -> Result<Domains> {
         let training = TrainingSet::labelled(samples.as_samples(), labels)?;

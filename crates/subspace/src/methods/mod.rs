@@ -48,7 +48,7 @@ macro_rules! builder {
         /// - [`Error::Unsuitable`](crate::Error::Unsuitable) where the method's page says so.
         pub fn fit<L: PartialOrd + Clone>(
             &self,
-            samples: &impl crate::AsSamples,
+            samples: &(impl crate::AsSamples + ?Sized),
             labels: &[L],
         ) -> crate::Result<crate::Subspace> {
             crate::Learner::learn(
@@ -65,7 +65,10 @@ macro_rules! builder {
         ///   a NaN, or [`Error::AllRowsEqual`](crate::Error::AllRowsEqual).
         /// - [`Error::Parameter`](crate::Error::Parameter) for an impossible setting, and
         ///   [`Error::TooMany`](crate::Error::TooMany), with the limit, for one beyond these data.
-        pub fn fit(&self, samples: &impl crate::AsSamples) -> crate::Result<crate::Subspace> {
+        pub fn fit(
+            &self,
+            samples: &(impl crate::AsSamples + ?Sized),
+        ) -> crate::Result<crate::Subspace> {
             crate::Learner::learn(self, &crate::TrainingSet::new(samples.as_samples())?)
         }
     };

@@ -4,8 +4,7 @@ use sigmode_core::{Points, Result, check};
 use sigmode_numerics::rows::Neighbour;
 
 use crate::algebra::decompose::{Cholesky, leading};
-use crate::algebra::dense::{Matrix, column_products, scaled, unit_columns, view};
-use crate::solver::classes::add_row;
+use crate::algebra::dense::{Matrix, add_row, column_products, scaled, unit_columns, view};
 use crate::solver::neighbourhood;
 use crate::solver::{Method, Problem, Solution};
 

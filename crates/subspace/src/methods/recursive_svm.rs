@@ -59,6 +59,7 @@ fn reflect(rows: ViewMut, mirror: View) {
 
 impl Method for RecursiveSvm {
     const NAME: &'static str = "rsvm";
+    const NEEDS_PRINCIPAL_AXES: bool = false;
 
     fn check(&self) -> Result<()> {
         check::positive("cost", self.cost)

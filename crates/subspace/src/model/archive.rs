@@ -82,10 +82,11 @@ fn at(path: &Path) -> impl Fn(io::Error) -> Error {
 /// # Errors
 /// The system's, with the path.
 pub fn save(path: &Path, fields: Fields) -> Result<()> {
-    // Renaming onto a link would replace the link, and onto a device the device.
+    // Renaming onto a link would replace the link, and nothing would protect a device or a
+    // read-only file.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if target.metadata().is_ok_and(|found| !found.is_file()) {
-        return Err(at(path)(io::Error::other("not a regular file")));
+    if target.metadata().is_ok_and(|found| !found.is_file() || found.permissions().readonly()) {
+        return Err(at(path)(io::Error::other("this is read-only, or not a regular file")));
     }
     let mut file = AtomicWriteFile::open(target).map_err(at(path))?;
     write(&mut BufWriter::new(&mut file), fields).map_err(at(path))?;

@@ -180,7 +180,7 @@ impl Subspace {
     /// # Errors
     /// [`Error::WrongWidth`] or [`Error::NotFiniteEntry`], or [`Error::Other`] where a coordinate
     /// overflows.
-    pub fn transform(&self, samples: &impl AsSamples) -> Result<DMatrix<f64>> {
+    pub fn transform(&self, samples: &(impl AsSamples + ?Sized)) -> Result<DMatrix<f64>> {
         let samples = samples.as_samples();
         let mut coordinates = DMatrix::zeros(samples.rows(), self.dim());
         self.add_coordinates(samples, view_public_mut(&mut coordinates))?;
@@ -223,7 +223,10 @@ impl Subspace {
     /// # Errors
     /// [`Error::WrongWidth`] unless there are [`dim`](Self::dim) columns, [`Error::NotFiniteEntry`],
     /// or [`Error::Other`] if the directions depend on each other to rounding.
-    pub fn inverse_transform(&self, coordinates: &impl AsSamples) -> Result<DMatrix<f64>> {
+    pub fn inverse_transform(
+        &self,
+        coordinates: &(impl AsSamples + ?Sized),
+    ) -> Result<DMatrix<f64>> {
         let coordinates = coordinates.as_samples();
         coordinates.check(self.dim())?;
         let (mut units, mut lengths) = (view_public(&self.directions).to_owned(), Vec::new());

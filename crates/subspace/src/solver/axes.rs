@@ -5,12 +5,12 @@
 //! samples themselves, plainly zero. Otherwise the samples are decomposed by QR and SVD.
 
 use nalgebra::DMatrix;
-use sigmode_core::{Result, TrainingSet};
+use sigmode_core::{Points, Result, TrainingSet};
 use sigmode_numerics::rows::largest;
 
 use super::scaling::Scaling;
 use crate::algebra::centred::Centred;
-use crate::algebra::decompose::{Pairs, Qr, leading, singular};
+use crate::algebra::decompose::{Cholesky, Pairs, Qr, leading, singular};
 use crate::algebra::dense::{Matrix, View, product, scaled, set_product, view_public_mut};
 
 /// The share of the first eigenvalue down to which a Gram matrix gives nine digits.
@@ -27,18 +27,47 @@ pub enum Basis {
 
 pub struct Axes {
     pub basis: Basis,
-    /// The singular values, largest first.
+    /// The root of the sum of squares along each: for principal axes the singular values, largest
+    /// first.
     pub spreads: Vec<f64>,
 }
 
 impl Axes {
     /// The first `count` axes, or as many as exist, given the samples' Gram matrix.
     pub fn new(samples: Centred, gram: View, count: usize) -> Result<Self> {
-        let pairs = leading(gram, count.min(gram.nrows()))?;
+        Self::from_pairs(samples, leading(gram, count.min(gram.nrows()))?)
+    }
+
+    /// The axes for the leading eigenpairs of the samples' Gram matrix.
+    pub fn from_pairs(samples: Centred, pairs: Pairs) -> Result<Self> {
+        let count = pairs.values.len();
         match Self::from_gram(samples, pairs) {
             Some(axes) => Ok(axes),
             None => Self::from_samples(samples, count),
         }
+    }
+
+    /// Axes that take in one more sample each, and the samples along them, if the samples are as
+    /// independent as centred ones can be. A Cholesky factor costs a tenth of the eigenpairs.
+    pub fn one_a_sample(samples: Centred, gram: View) -> Option<(Self, Points)> {
+        let rank = Some(gram.nrows() - 1).filter(|_| samples.is_wide())?;
+        let (lower, inverse) =
+            Cholesky::new(gram.submatrix(0, 0, rank, rank).to_owned())?.with_inverse();
+        // These bound the least singular value from below and the greatest from above.
+        let (least, greatest) = (inverse.norm_l2().recip(), lower.norm_l2());
+        if (least / greatest).powi(2) <= SAFE_EIGENVALUE || least <= largest(&rounding(samples)) {
+            return None;
+        }
+        // The last sample is minus the sum of the others.
+        let coordinates = Points::from_fn(rank + 1, rank, |row, axis| match row < rank {
+            true => lower[(row, axis)],
+            false => -lower.col(axis).sum(),
+        });
+        let mut weights = Matrix::zeros(rank + 1, rank);
+        weights.as_mut().subrows_mut(0, rank).copy_from(inverse.transpose());
+        let spread = |axis| lower.col(axis).norm_l2().hypot(coordinates.row(rank)[axis]);
+        let spreads = (0..rank).map(spread).collect();
+        Some((Self { basis: Basis::OfSamples(weights), spreads }, coordinates))
     }
 
     fn from_gram(samples: Centred, pairs: Pairs) -> Option<Self> {
@@ -50,16 +79,11 @@ impl Axes {
         }
         let varying = samples.factors.iter().filter(|&&factor| factor > 0.0).count();
         let doubtful = pairs.vectors.subcols(rank, pairs.values.len() - rank);
-        if doubtful.ncols() > 0 && rank < varying.min(samples.samples.rows() - 1) {
-            let long = samples.samples.rows().max(samples.samples.columns());
-            let mut images = Matrix::zeros(long, doubtful.ncols());
-            match samples.is_wide() {
-                true => samples.add_transposed_times(images.as_mut(), doubtful),
-                false => samples.add_times(images.as_mut(), doubtful),
-            }
-            if images.norm_l2() > LEAST_SINGULAR_VALUE * spreads[0] {
-                return None;
-            }
+        if doubtful.ncols() > 0
+            && rank < varying.min(samples.samples.rows() - 1)
+            && samples.image(doubtful).norm_l2() > LEAST_SINGULAR_VALUE * spreads[0]
+        {
+            return None;
         }
         let vectors = pairs.first(rank).vectors;
         let basis = match samples.is_wide() {

@@ -2,18 +2,12 @@
 
 use sigmode_core::{Error, Labels, Points, Result, Samples, TrainingSet};
 
-use crate::algebra::dense::Matrix;
+use crate::algebra::dense::{Matrix, add_row};
 
 /// At least two classes, numbered from 0 without gaps.
 pub struct Classes {
     pub of_row: Vec<usize>,
     pub sizes: Vec<usize>,
-}
-
-/// `sum += factor · row`.
-#[inline]
-pub fn add_row(sum: &mut [f64], factor: f64, row: &[f64]) {
-    sum.iter_mut().zip(row).for_each(|(sum, value)| *sum += factor * value);
 }
 
 impl Classes {

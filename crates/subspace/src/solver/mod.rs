@@ -115,6 +115,8 @@ impl Problem<'_> {
 pub trait Method {
     /// Its name on the command line.
     const NAME: &'static str;
+    /// Whether the span's axes must be the principal ones.
+    const NEEDS_PRINCIPAL_AXES: bool = true;
 
     /// Checks the settings that are wrong whatever the data.
     fn check(&self) -> Result<()> {
@@ -130,7 +132,8 @@ pub fn learn<M: Method>(
     training: &TrainingSet,
 ) -> Result<Subspace> {
     method.check()?;
-    let (wanted, span) = (Wanted::exactly(dim)?, Span::shared(training)?);
+    let wanted = Wanted::exactly(dim)?;
+    let span = if M::NEEDS_PRINCIPAL_AXES { Span::shared(training)? } else { Span::any(training)? };
     let Solution { directions, findings } =
         method.solve(&Problem { training, span: &span, wanted })?;
     let directions = span.axes.lift(training, &span.scaling, directions.as_ref());

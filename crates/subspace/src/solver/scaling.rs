@@ -1,7 +1,8 @@
 //! The factors that bring centred samples near 1 before any product.
 
 use sigmode_core::{Error, Result, Samples, TrainingSet};
-use sigmode_numerics::rows::{largest, scale_for};
+use sigmode_numerics::moments::sum_by;
+use sigmode_numerics::rows::{largest, scale_for, squared_distance};
 
 use crate::algebra::centred::Centred;
 
@@ -33,6 +34,19 @@ impl Scaling {
     /// A sum of squares in the samples' own units.
     pub fn unscale_square(&self, value: f64) -> f64 {
         value / self.scale / self.scale
+    }
+
+    /// The sum of the squares of the centred, uniformly scaled samples.
+    pub fn total_scatter(&self, training: &TrainingSet) -> f64 {
+        let (samples, means) = (training.samples(), &training.summary().means);
+        let mut total = 0.0;
+        if samples.column_slice(0).is_none() {
+            samples.for_each_row(|_, row| total += squared_distance(row, means, self.scale));
+        }
+        for (values, mean) in (0..).map_while(|column| samples.column_slice(column)).zip(means) {
+            total += sum_by(values, |value| ((value - mean) * self.scale).powi(2));
+        }
+        total
     }
 
     /// The training samples, centred and scaled.

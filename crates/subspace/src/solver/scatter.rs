@@ -2,8 +2,8 @@
 
 use sigmode_core::Points;
 
-use super::classes::{Classes, add_row};
-use crate::algebra::dense::{Matrix, symmetric_product, view};
+use super::classes::Classes;
+use crate::algebra::dense::{Matrix, add_row, symmetric_product, view};
 
 /// A sum of scatters of the centred points Z.
 pub struct Scatter<'a> {

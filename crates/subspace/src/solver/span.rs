@@ -9,11 +9,12 @@ use super::gram::Gram;
 use super::scaling::Scaling;
 use crate::algebra::centred::Centred;
 use crate::algebra::dense::{Matrix, View, product_points, view_mut};
+use crate::algebra::lanczos::leading_of_gram;
 
 pub struct Span {
     pub scaling: Scaling,
     pub axes: Axes,
-    /// Z: the centred, scaled samples along the axes. ZᵀZ is diagonal.
+    /// Z: the centred, scaled samples along the axes. For principal axes ZᵀZ is diagonal.
     pub coordinates: Points,
 }
 
@@ -30,9 +31,13 @@ impl Axes {
         scaling: &Scaling,
         count: usize,
     ) -> Result<(Self, f64)> {
+        let samples = scaling.apply(training);
+        if let Some(pairs) = leading_of_gram(samples, count) {
+            return Ok((Self::from_pairs(samples, pairs)?, scaling.total_scatter(training)));
+        }
         let gram = &Gram::shared(training)?.products;
         let total = gram.diagonal().column_vector().sum();
-        Ok((Self::new(scaling.apply(training), gram.as_ref(), count)?, total))
+        Ok((Self::new(samples, gram.as_ref(), count)?, total))
     }
 }
 
@@ -44,6 +49,15 @@ impl Span {
             let (axes, _) = Axes::principal(training, &scaling, usize::MAX)?;
             Ok(Self::from_axes(training, scaling, axes))
         })
+    }
+
+    /// The same span in whatever orthonormal basis is the quickest to find.
+    pub fn any(training: &TrainingSet) -> Result<Arc<Self>> {
+        let (scaling, gram) = (Scaling::uniform(training)?, Gram::shared(training)?);
+        match Axes::one_a_sample(scaling.apply(training), gram.products.as_ref()) {
+            Some((axes, coordinates)) => Ok(Arc::new(Self { scaling, axes, coordinates })),
+            None => Self::shared(training),
+        }
     }
 
     /// The span of the samples with each feature rescaled.

@@ -107,3 +107,19 @@ fn a_few_components_are_the_first_of_all() {
         assert!(angle(&centred.tr_mul(&projected), few.directions()) < 1e-10);
     }
 }
+
+#[test]
+fn a_few_components_of_a_large_table_are_the_first_of_all() {
+    for (rows, columns, offset, unit) in [(481, 530, 0.0, 1.0), (530, 481, 1e4, 1e-90)] {
+        let (mut samples, _) = clouds(rows, columns, 5, 1.0, 0);
+        samples.values_mut().iter_mut().for_each(|value| *value = (*value + offset) * unit);
+        let all = Pca::new().fit(&samples).unwrap().truncated(3).unwrap();
+        let by_columns = DMatrix::from_row_slice(rows, columns, samples.values());
+        for few in [Pca::new().dim(3).fit(&samples), Pca::new().dim(3).fit(&by_columns)] {
+            let few = few.unwrap();
+            assert!(angle(few.directions(), all.directions()) < 1e-11);
+            let ratios = [&few, &all].map(|model| model.variance_ratios().unwrap());
+            assert_relative_eq!(ratios[0], ratios[1], max_relative = 1e-12);
+        }
+    }
+}

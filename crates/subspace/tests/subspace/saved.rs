@@ -62,3 +62,13 @@ fn wrong_fields_under_a_right_checksum_are_an_error_or_a_usable_model() {
         }
     }
 }
+
+#[test]
+fn a_read_only_file_is_left_alone() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut permissions = file.as_file().metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    file.as_file().set_permissions(permissions).unwrap();
+    assert!(model().save(file.path()).unwrap_err().to_string().contains("read-only"));
+    assert_eq!(std::fs::read(file.path()).unwrap(), []);
+}

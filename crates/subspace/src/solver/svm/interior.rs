@@ -1,4 +1,4 @@
-//! The linear soft-margin SVM with a bias, by a primal–dual interior-point method.
+//! A primal–dual interior-point method.
 //!
 //! It minimises ½‖w‖² + C Σ ξᵢ subject to yᵢ(w·zᵢ + b) = 1 − ξᵢ + sᵢ with ξ, s ≥ 0. The multipliers
 //! of s and ξ are α and ν = C − α. Mehrotra's predictor and corrector take a few dozen steps
@@ -6,19 +6,16 @@
 
 use sigmode_numerics::rows::dot;
 
+use super::{GAP, Plane};
 use crate::algebra::decompose::Cholesky;
-use crate::algebra::dense::{Matrix, View, add_lower_product, product, scaled, symmetric_product};
+use crate::algebra::dense::{
+    Matrix, View, add_lower_product, add_row, scaled, symmetric_product, times,
+};
 
 const MOST_STEPS: usize = 100;
 /// Beyond this, ½‖w‖² is lost in the rounding of the penalty. A solution in which no multiplier
 /// nears it holds for every larger cost too.
 const MOST_COST: f64 = 1e10;
-
-pub struct Plane {
-    pub normal: Vec<f64>,
-    /// Whether the duality gap proves the normal right to about a thousandth of its length.
-    pub converged: bool,
-}
 
 /// A point on the way, or a step from one.
 struct State {
@@ -43,10 +40,6 @@ impl State {
         let parts = self.pairs.as_flattened().iter().zip(step.pairs.as_flattened());
         1.0 / parts.map(|(at, by)| -by / at).fold(1.0, |most, x| if x > most { x } else { most })
     }
-}
-
-fn times(matrix: View, vector: &[f64]) -> Vec<f64> {
-    product(matrix, View::from_column_major_slice(vector, vector.len(), 1)).col_as_slice(0).to_vec()
 }
 
 /// The rows yᵢ(zᵢ, 1), as a matrix A.
@@ -181,7 +174,7 @@ pub fn solve(points: View, signs: &[f64], asked_cost: f64) -> Plane {
     let (mut normal, mut least_error, mut setbacks) = (vec![0.0; width], f64::INFINITY, 0);
     for _ in 0..MOST_STEPS {
         let residuals = constraints.residuals(&state);
-        // The duality gap, with what the residuals could hide, bounds half the squared error of w.
+        // The duality gap, with what the residuals could hide.
         let (r, slack) = &residuals;
         let hidden: f64 =
             state.pairs.iter().zip(slack).map(|(pair, slack)| pair[0] * slack.abs()).sum();
@@ -193,13 +186,13 @@ pub fn solve(points: View, signs: &[f64], asked_cost: f64) -> Plane {
         } else {
             setbacks += 1;
         }
-        if setbacks > 4 || least_error <= 1e-9 * dot(&normal, &normal) {
+        if setbacks > 4 || least_error <= GAP * dot(&normal, &normal) {
             break;
         }
         let Some(step) = constraints.step(&state, &residuals) else { break };
         let length = 0.995 * state.room_for(&step);
-        super::classes::add_row(&mut state.plane, length, &step.plane);
-        super::classes::add_row(state.pairs.as_flattened_mut(), length, step.pairs.as_flattened());
+        add_row(&mut state.plane, length, &step.plane);
+        add_row(state.pairs.as_flattened_mut(), length, step.pairs.as_flattened());
     }
     let holds = asked_cost == cost || state.pairs.iter().all(|pair| pair[0] < cost / 2.0);
     Plane { converged: holds && least_error <= 1e-6 * dot(&normal, &normal), normal }
