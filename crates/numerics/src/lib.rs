@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod autoregression;
 pub mod moments;
 pub mod neighbours;
 pub mod parallel;

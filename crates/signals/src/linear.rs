@@ -1,8 +1,10 @@
 //! Linear Gaussian signals.
 
 use sigmode_core::{Error, Result, Stream};
+use sigmode_numerics::autoregression;
 
-use crate::settled;
+/// The longest transient that is waited for.
+const LONGEST_MEMORY: usize = 10_000_000;
 
 /// Independent draws from the standard normal distribution.
 ///
@@ -53,34 +55,33 @@ impl Autoregressive {
     }
 
     pub(crate) fn after(&self, transient: usize, length: usize, stream: &mut Stream) -> Vec<f64> {
-        let mut filter = self.filter();
-        settled(transient, length, || filter(stream.normal()))
+        let mut run = self.response(transient.saturating_add(length), || stream.normal());
+        run.drain(..self.coefficients.len() + transient);
+        run
     }
 
-    /// The samples after which an impulse is forgotten.
+    /// The samples after which an impulse is forgotten: those up to p + 1 quiet ones in a row.
     fn memory(&self) -> Option<usize> {
-        let mut filter = self.filter();
-        let mut quiet = 0;
-        for sample in 0..10_000_000 {
-            let response = filter(if sample == 0 { 1.0 } else { 0.0 });
-            if !response.is_finite() {
+        let (order, mut horizon) = (self.coefficients.len(), 256);
+        loop {
+            let mut impulse = 1.0;
+            let response = self.response(horizon, || std::mem::take(&mut impulse));
+            let quiet = |stretch: &[f64]| stretch.iter().all(|value| value.abs() < 1e-9);
+            if let Some(start) = response[order..].windows(order + 1).position(quiet) {
+                return Some(start + order);
+            }
+            if horizon == LONGEST_MEMORY || !response[order + horizon - 1].is_finite() {
                 return None;
             }
-            quiet = if response.abs() < 1e-9 { quiet + 1 } else { 0 };
-            if quiet > self.coefficients.len() {
-                return Some(sample);
-            }
+            horizon = LONGEST_MEMORY.min(4 * horizon);
         }
-        None
     }
 
-    fn filter(&self) -> impl FnMut(f64) -> f64 {
-        let mut past = vec![0.0; self.coefficients.len()];
-        move |input| {
-            let output =
-                self.coefficients.iter().zip(&past).rfold(input, |sum, (a, x)| sum + a * x);
-            past.iter_mut().fold(output, |newer, slot| std::mem::replace(slot, newer));
-            output
-        }
+    /// p zeros, and then `length` samples driven by `input`.
+    fn response(&self, length: usize, input: impl FnMut() -> f64) -> Vec<f64> {
+        let mut run = vec![0.0; self.coefficients.len()];
+        run.extend(std::iter::repeat_with(input).take(length));
+        autoregression::filter(&self.coefficients, &mut run);
+        run
     }
 }

@@ -2,6 +2,8 @@
 
 /// Narendra's model 3 over any drive x: z(k) = z(k−1) / (1 + z(k−1)²) + x(k)³, from z(0) = 0.
 ///
+/// It is the nonlinear benchmark of Chen, Gautama and Mandic (2008).
+///
 /// With a drive much larger than 1 the result is nearly the drive's cube, which counts as linear.
 ///
 /// ```

@@ -80,6 +80,10 @@ fn impossible_settings_are_refused() {
 #[test]
 fn value_stability() {
     assert_eq!(Benchmark::White.generate(2, 7), [-0.378450920974802, 1.133936321141288]);
+    assert_eq!(Benchmark::Ar4.generate(2, 7), [-1.896118698891418, -1.6078545825354356]);
+    assert_eq!(Benchmark::Henon.generate(2, 7), [0.9373366818212143, -0.387379848948472]);
+    assert_eq!(Benchmark::Logistic.generate(2, 7), [0.8048250445837445, 0.6283267687780727]);
+    assert_eq!(Benchmark::Lorenz.generate(2, 7), [-3.5836089424265065, -7.433925555305041]);
 }
 
 proptest! {

@@ -1,10 +1,9 @@
-//! Chaotic maps.
+//! Hénon's map, alone and coupled to another.
 
 use sigmode_core::{Error, Result, Signal, Stream, check};
 
+use super::TRANSIENT;
 use crate::settled;
-
-const TRANSIENT: usize = 1000;
 
 fn bounded(method: &'static str, orbit: Vec<f64>) -> Result<Vec<f64>> {
     let reason = "with these settings the orbit escapes to infinity".into();
@@ -122,110 +121,5 @@ impl CoupledHenon {
         });
         let (drive, response) = pairs.into_iter().unzip();
         Signal::multichannel(&[drive, bounded("the coupled Hénon maps", response)?])
-    }
-}
-
-/// The logistic map: x(k) = r·x(k−1)·(1 − x(k−1)).
-///
-/// ```
-/// # let mut stream = sigmode_core::Stream::new(0, "example", 0);
-/// let x = sigmode_signals::Logistic::new().growth(3.2).generate(10, &mut stream)?;
-/// assert!((x[0] - x[2]).abs() < 1e-12, "a cycle of two");
-/// # Ok::<(), sigmode_core::Error>(())
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Logistic {
-    growth: f64,
-}
-
-impl Default for Logistic {
-    fn default() -> Self {
-        Self { growth: 4.0 }
-    }
-}
-
-impl Logistic {
-    /// The fully chaotic map.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The growth rate, r, from 1 to 4. The default is 4.
-    #[must_use]
-    pub fn growth(self, growth: f64) -> Self {
-        Self { growth }
-    }
-
-    /// `length` samples of x.
-    ///
-    /// # Errors
-    /// [`Error::Parameter`] for a growth rate outside [1, 4].
-    pub fn generate(&self, length: usize, stream: &mut Stream) -> Result<Vec<f64>> {
-        check::in_range("growth", self.growth, 1.0..=4.0)?;
-        Ok(self.orbit(length, stream))
-    }
-
-    pub(crate) fn orbit(&self, length: usize, stream: &mut Stream) -> Vec<f64> {
-        let mut x = stream.uniform();
-        settled(TRANSIENT, length, || {
-            x *= self.growth * (1.0 - x);
-            // Rounding can land on 0, where the orbit would stay for ever.
-            if x <= 0.0 {
-                x = f64::EPSILON * stream.uniform();
-            }
-            x
-        })
-    }
-}
-
-/// Ikeda's map of a laser cavity: z(k+1) = 1 + u·z(k)·exp(i·(0.4 − 6 / (1 + |z(k)|²))).
-///
-/// ```
-/// # let mut stream = sigmode_core::Stream::new(0, "example", 0);
-/// assert!(sigmode_signals::Ikeda::new().generate(100, &mut stream)?.is_complex());
-/// # Ok::<(), sigmode_core::Error>(())
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Ikeda {
-    feedback: f64,
-}
-
-impl Default for Ikeda {
-    fn default() -> Self {
-        Self { feedback: 0.9 }
-    }
-}
-
-impl Ikeda {
-    /// The chaotic map.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The share of the field that returns, u, from 0 to 1. The default is 0.9.
-    #[must_use]
-    pub fn feedback(self, feedback: f64) -> Self {
-        Self { feedback }
-    }
-
-    /// `length` samples of the complex z.
-    ///
-    /// # Errors
-    /// [`Error::Parameter`] for a feedback outside [0, 1].
-    pub fn generate(&self, length: usize, stream: &mut Stream) -> Result<Signal<'static>> {
-        check::in_range("feedback", self.feedback, 0.0..=1.0)?;
-        let (real, imaginary) = self.orbit(length, stream);
-        Signal::complex(&real, &imaginary)
-    }
-
-    pub(crate) fn orbit(&self, length: usize, stream: &mut Stream) -> (Vec<f64>, Vec<f64>) {
-        let (mut x, mut y) = (0.1 * stream.uniform(), 0.1 * stream.uniform());
-        let points = settled(TRANSIENT, length, || {
-            let (sin, cos) = (0.4 - 6.0 / (1.0 + x * x + y * y)).sin_cos();
-            (x, y) =
-                (1.0 + self.feedback * (x * cos - y * sin), self.feedback * (x * sin + y * cos));
-            (x, y)
-        });
-        points.into_iter().unzip()
     }
 }
