@@ -19,6 +19,8 @@ use tree::{LANES, Tree};
 pub const TIE_SHARE: f64 = 1e-9;
 
 const LEAVES_IN_A_TASK: usize = 16;
+/// Rows are copied into the table after this many tasks, so that it is never held twice.
+const TASKS_IN_A_WAVE: usize = 128;
 
 /// A point near another.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -88,12 +90,11 @@ impl Search {
         fill: impl Fn(usize, &[Neighbour], &mut [T]) + Sync,
     ) -> Vec<T> {
         let tree = Tree::new(columns, self.tie);
-        let tasks: Vec<&[usize]> = tree.leaves.chunks(LEAVES_IN_A_TASK).collect();
-        let parts = parallel::map(tasks.len(), |task| {
-            let (mut packet, most) = (Packet::new(&tree, self), tasks[task].len() * LANES);
+        let search = |leaves: &[usize]| {
+            let (mut packet, most) = (Packet::new(&tree, self), leaves.len() * LANES);
             let (mut indices, mut rows) =
                 (Vec::with_capacity(most), vec![T::default(); most * width]);
-            for &leaf in tasks[task] {
+            for &leaf in leaves {
                 packet.search(level, leaf);
                 for (index, found) in packet.found() {
                     fill(index, found, &mut rows[indices.len() * width..][..width]);
@@ -101,11 +102,14 @@ impl Search {
                 }
             }
             (indices, rows)
-        });
+        };
+        let tasks: Vec<&[usize]> = tree.leaves.chunks(LEAVES_IN_A_TASK).collect();
         let mut table = vec![T::default(); columns[0].len() * width];
-        for (indices, rows) in parts {
-            for (index, row) in indices.into_iter().zip(rows.chunks_exact(width)) {
-                table[index * width..][..width].copy_from_slice(row);
+        for wave in tasks.chunks(TASKS_IN_A_WAVE) {
+            for (indices, rows) in parallel::map(wave.len(), |task| search(wave[task])) {
+                for (index, row) in indices.into_iter().zip(rows.chunks_exact(width)) {
+                    table[index * width..][..width].copy_from_slice(row);
+                }
             }
         }
         table

@@ -71,6 +71,15 @@ fn deep_trees_give_the_literal_neighbours() {
     }
 }
 
+#[test]
+fn every_wave_reaches_the_table() {
+    let count = LANES * LEAVES_IN_A_TASK * TASKS_IN_A_WAVE + 100;
+    let squares: Vec<f64> = (0..count).map(|k| (k as f64).powi(2)).collect();
+    let search = Search { count: 1, theiler: 0, tie: 0.0, skip_coincident: false };
+    let nearest = search.table(&[&squares], 1, |_, found, row| row[0] = found[0].index);
+    assert!(nearest.into_iter().eq([1].into_iter().chain(0..count - 1)));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 300,
