@@ -1,5 +1,7 @@
 //! Many surrogates of one signal.
 
+use std::fmt;
+
 use sigmode_core::{
     Convergence, Observer, Result, Signal, Silent, Stream, SurrogateGenerator, SurrogateMethod,
     check,
@@ -28,6 +30,17 @@ pub struct Surrogates<'a> {
     count: usize,
     first: u64,
     seed: u64,
+}
+
+impl fmt::Debug for Surrogates<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("Surrogates")
+            .field("count", &self.count)
+            .field("first", &self.first)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
 }
 
 /// One surrogate, and how good it is.

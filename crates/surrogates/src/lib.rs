@@ -6,9 +6,12 @@ mod false_discovery;
 mod linear_model;
 mod methods;
 mod order;
+mod phases;
+mod pool;
 mod rank_test;
 mod ranking;
 mod ranks;
+mod recurrence;
 mod scores;
 mod spectrum;
 mod statistics;
@@ -16,8 +19,11 @@ mod statistics;
 pub use batch::{Surrogate, Surrogates};
 pub use ends::{level_ends, match_ends};
 pub use false_discovery::benjamini_hochberg;
-pub use methods::*;
+pub use methods::{
+    Aaft, Autoregressive, BlockShuffle, CircularShift, ComplexIaaft, Fourier, Iaaft,
+    PseudoPeriodic, Shuffle, TruncatedFourier, TruncatedIaaft, Twin,
+};
 pub use rank_test::RankTest;
 pub use ranking::{RankOutcome, Ranking};
 pub use scores::normal_scores;
-pub use statistics::*;
+pub use statistics::{PredictionError, ThirdOrderAutocovariance, TimeReversal};

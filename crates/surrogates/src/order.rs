@@ -16,6 +16,8 @@ pub fn sorted(series: &[f64]) -> Vec<f64> {
 pub struct Order {
     keys: Vec<f64>,
     spare: Vec<f64>,
+    /// The bucket of each key, and the next free place of each bucket.
+    homes: Vec<u32>,
     buckets: Vec<u32>,
     index_mask: u64,
     /// Whether the last series was near enough to the one before for mending to pay.
@@ -27,7 +29,8 @@ impl Order {
         Self {
             keys: (0..length as u64).map(f64::from_bits).collect(),
             spare: vec![0.0; length],
-            buckets: Vec::new(),
+            homes: vec![0; length],
+            buckets: vec![0; length + length / 2],
             index_mask: length.next_power_of_two() as u64 - 1,
             settled: false,
         }
@@ -40,10 +43,14 @@ impl Order {
         self.arrange(sorted, out)
     }
 
-    /// The series' own values in increasing order, faster than [`sorted`] if they are spread evenly.
-    pub fn sorted(&mut self, series: &[f64]) -> Vec<f64> {
+    /// Writes the series' own values in increasing order, faster than [`sorted`] if they are spread
+    /// evenly.
+    #[inline(always)]
+    pub fn sort_into(&mut self, series: &[f64], out: &mut [f64]) {
         self.sort(series);
-        self.keys.iter().map(|key| series[(key.to_bits() & self.index_mask) as usize]).collect()
+        for (out, key) in out.iter_mut().zip(&self.keys) {
+            *out = series[(key.to_bits() & self.index_mask) as usize];
+        }
     }
 
     /// [`impose`](Self::impose) with the last guide.
@@ -82,22 +89,26 @@ impl Order {
     /// Sorts the keys roughly, by a counting pass over their range.
     #[inline(always)]
     fn distribute(&mut self) {
-        let count = self.keys.len();
-        let (low, high) = extent(&self.keys);
-        let scale = count as f64 / (high - low);
-        let bucket = |key: f64| (((key - low) * scale) as u32 as usize).min(count - 1);
-        self.buckets.clear();
-        self.buckets.resize(count, 0);
-        for &key in &self.keys {
-            self.buckets[bucket(key)] += 1;
+        // Adding this rounds to a whole number and leaves it in the lowest bits. A cast would not
+        // vectorise.
+        const ROUNDER: f64 = (1_u64 << 52) as f64;
+        let (buckets, spare) = (&mut self.buckets[..], &mut self.spare[..]);
+        let ((low, high), last) = (extent(&self.keys), buckets.len() as u32 - 1);
+        let scale = f64::from(last) / (high - low);
+        for (home, key) in self.homes.iter_mut().zip(&self.keys) {
+            *home = (((key - low) * scale + ROUNDER).to_bits() as u32).min(last);
+        }
+        buckets.fill(0);
+        for &home in &self.homes {
+            buckets[home as usize] += 1;
         }
         let mut start = 0;
-        for size in &mut self.buckets {
+        for size in &mut *buckets {
             start += std::mem::replace(size, start);
         }
-        for &key in &self.keys {
-            let next = &mut self.buckets[bucket(key)];
-            self.spare[*next as usize] = key;
+        for (&key, &home) in self.keys.iter().zip(&self.homes) {
+            let next = &mut buckets[home as usize];
+            spare[*next as usize] = key;
             *next += 1;
         }
         std::mem::swap(&mut self.keys, &mut self.spare);

@@ -1,5 +1,7 @@
 //! The surrogate test over any method and any signatures.
 
+use std::fmt;
+
 use sigmode_core::{
     Curve, Error, Observer, Result, Signal, Signature, Silent, SurrogateMethod, check,
 };
@@ -35,6 +37,17 @@ pub struct RankTest<'a> {
     surrogates: usize,
     alpha: f64,
     seed: u64,
+}
+
+impl fmt::Debug for RankTest<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("RankTest")
+            .field("surrogates", &self.surrogates)
+            .field("alpha", &self.alpha)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a> RankTest<'a> {

@@ -28,13 +28,13 @@ impl Ranks {
         Self { indices: ranked.into_iter().map(|(_, index)| index).collect(), ties }
     }
 
-    /// Gives `out` the `sorted` values in this order, with ties broken at random.
-    pub fn arrange(&self, sorted: &[f64], stream: &mut Stream, out: &mut [f64]) {
-        let mut values = sorted.to_vec();
+    /// Gives `out` the `sorted` values in this order, with ties broken at random. The values of a
+    /// tie are shuffled in place.
+    pub fn arrange(&self, sorted: &mut [f64], stream: &mut Stream, out: &mut [f64]) {
         for tie in &self.ties {
-            stream.shuffle(&mut values[tie.clone()]);
+            stream.shuffle(&mut sorted[tie.clone()]);
         }
-        for (&index, value) in self.indices.iter().zip(values) {
+        for (&index, &value) in self.indices.iter().zip(&*sorted) {
             out[index] = value;
         }
     }

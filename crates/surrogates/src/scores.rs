@@ -43,7 +43,7 @@ pub fn normal_scores<'a>(signal: impl Into<Signal<'a>>, seed: u64) -> Result<Sig
     let scores: Vec<f64> = (0..length).map(quantile).collect();
     for (number, channel) in (0..).zip(signal.samples_mut().chunks_mut(length)) {
         let (mut ranks, mut stream) = (Ranks::new(channel), Stream::new(seed, "ties", number));
-        ranks.arrange(&scores, &mut stream, channel);
+        ranks.arrange(&mut scores.clone(), &mut stream, channel);
         let blind_noise: f64 =
             ranks.ties.iter().map(|tie| tie.len() as f64 * variance(&scores[tie.clone()])).sum();
         if length > 4 * ORDER

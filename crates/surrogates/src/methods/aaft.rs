@@ -1,13 +1,17 @@
 //! Amplitude-adjusted phase randomisation.
 
-use std::sync::Arc;
-
-use sigmode_core::{Signal, SurrogateMethod};
+use fearless_simd::dispatch;
+use realfft::num_complex::Complex64;
+use sigmode_core::{Signal, Stream, SurrogateMethod};
+use sigmode_numerics::moments::Scaling;
+use sigmode_numerics::simd;
 
 use super::{Prepared, direct};
 use crate::order::{Order, sorted};
+use crate::phases::Phases;
+use crate::pool::Pool;
 use crate::ranks::Ranks;
-use crate::spectrum::{Spectra, Transform};
+use crate::spectrum::{ChannelSpectrum, Transform};
 
 /// Keeps the values and, roughly, the spectra. Null hypothesis: a linear Gaussian process seen
 /// through a static monotonic function.
@@ -30,24 +34,57 @@ pub struct Aaft;
 impl SurrogateMethod for Aaft {
     fn prepare<'a>(&self, signal: &'a Signal) -> Prepared<'a> {
         signal.check(3, "an AAFT surrogate")?;
-        let length = signal.len();
-        let transform = Arc::new(Transform::new(length));
-        let ranks: Vec<Ranks> = signal.channels().map(Ranks::new).collect();
-        let values: Vec<Vec<f64>> = signal.channels().map(sorted).collect();
+        let (transform, pool) = (Transform::new(signal.len()), Pool::new());
+        let channels: Vec<_> = signal.channels().map(|x| (Ranks::new(x), sorted(x))).collect();
         direct(move |stream, surrogate| {
-            let mut order = Order::new(length);
-            let noise: Vec<f64> = (0..length).map(|_| stream.normal()).collect();
-            let noise = order.sorted(&noise);
-            let mut gaussian = vec![0.0; surrogate.len()];
-            for (ranks, out) in ranks.iter().zip(gaussian.chunks_mut(length)) {
-                ranks.arrange(&noise, stream, out);
-            }
-            Spectra::with(transform.clone(), &gaussian).randomise(0, stream, &mut gaussian);
-            for ((guide, values), out) in
-                gaussian.chunks(length).zip(&values).zip(surrogate.chunks_mut(length))
-            {
-                order.impose(guide, values, out);
-            }
+            let fill = |workspace: &mut Workspace| {
+                dispatch!(simd::best(), _ => workspace.fill(&channels, stream, surrogate));
+            };
+            pool.with(|| Workspace::new(&transform), fill);
         })
+    }
+}
+
+struct Workspace {
+    transform: Transform,
+    order: Order,
+    phases: Phases,
+    series: Vec<f64>,
+    sorted_noise: Vec<f64>,
+    spectrum: ChannelSpectrum,
+    scratch: Vec<Complex64>,
+}
+
+impl Workspace {
+    fn new(transform: &Transform) -> Self {
+        let bins = vec![Complex64::ZERO; transform.bins()];
+        Self {
+            transform: transform.clone(),
+            order: Order::new(transform.len()),
+            phases: Phases::new(transform),
+            series: vec![0.0; transform.len()],
+            sorted_noise: vec![0.0; transform.len()],
+            spectrum: ChannelSpectrum { scaling: Scaling { mean: 0.0, std: 1.0 }, bins },
+            scratch: transform.scratch(),
+        }
+    }
+
+    /// Each channel comes as its ranks and its sorted values.
+    #[inline(always)]
+    fn fill(&mut self, channels: &[(Ranks, Vec<f64>)], stream: &mut Stream, surrogate: &mut [f64]) {
+        let Self { transform, order, phases, series, sorted_noise, spectrum, scratch } = self;
+        series.fill_with(|| stream.normal());
+        order.sort_into(series, sorted_noise);
+        for ((ranks, _), gaussian) in channels.iter().zip(surrogate.chunks_mut(series.len())) {
+            series.copy_from_slice(sorted_noise);
+            ranks.arrange(series, stream, gaussian);
+        }
+        phases.draw(0, stream);
+        for ((_, values), out) in channels.iter().zip(surrogate.chunks_mut(series.len())) {
+            spectrum.scaling = Scaling::of(out);
+            transform.refill(spectrum, out, scratch);
+            phases.turn(spectrum, series);
+            order.impose(series, values, out);
+        }
     }
 }

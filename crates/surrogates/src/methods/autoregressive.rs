@@ -1,6 +1,7 @@
 //! Runs of a fitted linear model.
 
 use sigmode_core::{Error, Signal, SurrogateMethod};
+use sigmode_numerics::autoregression;
 use sigmode_numerics::moments::{Scaling, standardised};
 
 use super::{Prepared, direct};
@@ -55,11 +56,10 @@ impl SurrogateMethod for Autoregressive {
         let (order, noise) = (coefficients.len(), noise_variance.sqrt());
         direct(move |stream, surrogate| {
             let mut run = x[stream.below(length - order)..][..order].to_vec();
-            for out in surrogate {
-                let past = run[run.len() - order..].iter().zip(coefficients.iter().rev());
-                let next = past.fold(noise * stream.normal(), |sum, (x, a)| sum + a * x);
-                run.push(next);
-                *out = scaling.undo(next);
+            run.extend((0..length).map(|_| noise * stream.normal()));
+            autoregression::filter(&coefficients, &mut run);
+            for (out, &value) in surrogate.iter_mut().zip(&run[order..]) {
+                *out = scaling.undo(value);
             }
         })
     }

@@ -2,7 +2,7 @@
 
 use sigmode_core::{Preparation, Signal, SurrogateMethod, check};
 
-use super::{Prepared, direct, gather, permutation};
+use super::{Prepared, copy_around, direct, permutation};
 
 /// Keeps the values and their order within blocks. Null hypothesis: no structure reaches beyond a
 /// block.
@@ -45,10 +45,14 @@ impl SurrogateMethod for BlockShuffle {
         signal.check(block.saturating_mul(2), format_args!("a shuffle of blocks of {block}"))?;
         direct(move |stream, surrogate| {
             let rotation = stream.below(length);
-            let blocks = permutation(length.div_ceil(block), stream).into_iter();
-            let times = blocks.flat_map(|k| k * block..length.min((k + 1) * block));
-            let times: Vec<usize> = times.map(|time| (time + rotation) % length).collect();
-            gather(signal.samples(), &times, surrogate);
+            let blocks = permutation(length.div_ceil(block), stream);
+            for (channel, mut rest) in signal.channels().zip(surrogate.chunks_mut(length)) {
+                for start in blocks.iter().map(|number| number * block) {
+                    let out;
+                    (out, rest) = rest.split_at_mut(block.min(length - start));
+                    copy_around(channel, (start + rotation) % length, out);
+                }
+            }
         })
     }
 

@@ -2,12 +2,13 @@
 
 use sigmode_core::{Signal, SurrogateMethod};
 
-use super::{Prepared, direct};
+use super::{Prepared, copy_around, direct};
 
 /// Keeps each channel whole, but not their timing. Null hypothesis: the channels are not coupled.
 ///
-/// Each channel is rotated by its own random amount. A single channel is rotated too, which is of
-/// use only against some other recording: no statistic of that channel alone changes much.
+/// Each channel is rotated by its own random amount r: s(k) = x((k + r) mod n). A single channel is
+/// rotated too, which is of use only against some other recording: no statistic of that channel alone
+/// changes much.
 ///
 /// ```
 /// use sigmode_surrogates::{CircularShift, Surrogates};
@@ -24,9 +25,7 @@ impl SurrogateMethod for CircularShift {
         signal.check(2, "a circular shift")?;
         direct(|stream, surrogate| {
             for (channel, out) in signal.channels().zip(surrogate.chunks_mut(signal.len())) {
-                let (head, tail) = channel.split_at(stream.below(channel.len()));
-                out[..tail.len()].copy_from_slice(tail);
-                out[tail.len()..].copy_from_slice(head);
+                copy_around(channel, stream.below(channel.len()), out);
             }
         })
     }

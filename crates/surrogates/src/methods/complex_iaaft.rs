@@ -1,9 +1,15 @@
 //! iAAFT of a complex signal as one series.
 
-use rustfft::FftPlanner;
+use std::sync::Arc;
+
+use fearless_simd::dispatch;
 use rustfft::num_complex::Complex64;
-use sigmode_core::{Convergence, Error, Preparation, Signal, Stream, SurrogateMethod};
+use rustfft::{Fft, FftPlanner};
+use sigmode_core::{
+    Convergence, Error, Preparation, Signal, Stream, SurrogateGenerator, SurrogateMethod,
+};
 use sigmode_numerics::moments::Scaling;
+use sigmode_numerics::simd;
 
 use super::{Prepared, permutation};
 use crate::order::{Order, sorted};
@@ -32,6 +38,7 @@ const MAX_ROUNDS: usize = 1000;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct ComplexIaaft;
 
+#[inline(always)]
 fn modulus(z: &Complex64) -> f64 {
     z.norm_sqr().sqrt()
 }
@@ -43,59 +50,7 @@ impl SurrogateMethod for ComplexIaaft {
             return Err(Error::Unsuitable { method: "complex iAAFT", reason });
         }
         signal.check(3, "a complex iAAFT surrogate")?;
-        let length = signal.len();
-        let (real, imaginary) = signal.samples().split_at(length);
-        let (across, up) = (Scaling::of(real), Scaling::of(imaginary));
-        let (centre, scale) = (Complex64::new(across.mean, up.mean), across.std.hypot(up.std));
-        let standard =
-            real.iter().zip(imaginary).map(|(&re, &im)| (Complex64::new(re, im) - centre) / scale);
-        let original: Vec<Complex64> = standard.collect();
-
-        let sorted_part =
-            |part: fn(&Complex64) -> f64| sorted(&original.iter().map(part).collect::<Vec<_>>());
-        let (reals, imaginaries, moduli) =
-            (sorted_part(|z| z.re), sorted_part(|z| z.im), sorted_part(modulus));
-        let mut planner = FftPlanner::new();
-        let (forward, inverse) =
-            (planner.plan_fft_forward(length), planner.plan_fft_inverse(length));
-        let mut spectrum = original.clone();
-        forward.process(&mut spectrum);
-        let amplitudes: Vec<f64> = spectrum.iter().map(modulus).collect();
-
-        Ok(Box::new(move |stream: &mut Stream, surrogate: &mut [f64]| {
-            let mut z: Vec<Complex64> =
-                permutation(length, stream).iter().map(|&k| original[k]).collect();
-            let [mut by_real, mut by_imaginary, mut by_modulus] =
-                [(); 3].map(|()| Matcher::new(length));
-            let (mut last_error, mut convergence) =
-                (f64::INFINITY, Convergence::RoundLimit { rounds: MAX_ROUNDS });
-            let mut bins = z.clone();
-            for rounds in 0..MAX_ROUNDS {
-                bins.copy_from_slice(&z);
-                forward.process(&mut bins);
-                let error: f64 =
-                    bins.iter().zip(&amplitudes).map(|(bin, a)| (modulus(bin) - a).powi(2)).sum();
-                if rounds > 1 && error >= last_error * (1.0 - 1e-6) {
-                    convergence = Convergence::Converged { rounds };
-                    break;
-                }
-                last_error = error;
-                bins.iter_mut().zip(&amplitudes).for_each(|(bin, a)| *bin = direction(*bin) * a);
-                inverse.process(&mut bins);
-                let re = by_real.matched(bins.iter().map(|z| z.re), &reals);
-                let im = by_imaginary.matched(bins.iter().map(|z| z.im), &imaginaries);
-                z.iter_mut()
-                    .zip(re.iter().zip(im))
-                    .for_each(|(z, (&re, &im))| *z = Complex64::new(re, im));
-                let radii = by_modulus.matched(z.iter().map(modulus), &moduli);
-                z.iter_mut().zip(radii).for_each(|(z, radius)| *z = direction(*z) * radius);
-            }
-            for (k, z) in z.iter().enumerate() {
-                let z = z * scale + centre;
-                (surrogate[k], surrogate[length + k]) = (z.re, z.im);
-            }
-            convergence
-        }))
+        Ok(Box::new(Iteration::new(signal)))
     }
 
     fn preparation(&self) -> Preparation {
@@ -104,22 +59,110 @@ impl SurrogateMethod for ComplexIaaft {
     }
 }
 
+/// The rounds run about the mean, in units of the standard deviation.
+struct Iteration {
+    centre: Complex64,
+    scale: f64,
+    original: Vec<Complex64>,
+    amplitudes: Vec<f64>,
+    /// The real parts, the imaginary parts and the moduli, each in increasing order.
+    sorted_parts: [Vec<f64>; 3],
+    forward: Arc<dyn Fft<f64>>,
+    inverse: Arc<dyn Fft<f64>>,
+}
+
+impl Iteration {
+    fn new(signal: &Signal) -> Self {
+        let (real, imaginary) = signal.samples().split_at(signal.len());
+        let (across, up) = (Scaling::of(real), Scaling::of(imaginary));
+        let (centre, scale) = (Complex64::new(across.mean, up.mean), across.std.hypot(up.std));
+        let standard =
+            real.iter().zip(imaginary).map(|(&re, &im)| (Complex64::new(re, im) - centre) / scale);
+        let original: Vec<Complex64> = standard.collect();
+        let parts: [fn(&Complex64) -> f64; 3] = [|z| z.re, |z| z.im, modulus];
+        let sorted_parts = parts.map(|part| sorted(&original.iter().map(part).collect::<Vec<_>>()));
+
+        let mut planner = FftPlanner::new();
+        let forward = planner.plan_fft_forward(signal.len());
+        let inverse = planner.plan_fft_inverse(signal.len());
+        let mut spectrum = original.clone();
+        forward.process(&mut spectrum);
+        let amplitudes = spectrum.iter().map(modulus).collect();
+        Self { centre, scale, original, amplitudes, sorted_parts, forward, inverse }
+    }
+
+    #[inline(always)]
+    fn iterate(&self, z: &mut [Complex64]) -> Convergence {
+        let [mut by_real, mut by_imaginary, mut by_modulus] =
+            self.sorted_parts.each_ref().map(|sorted| Matcher::new(sorted));
+        let room =
+            self.forward.get_inplace_scratch_len().max(self.inverse.get_inplace_scratch_len());
+        let (mut bins, mut scratch) = (z.to_vec(), vec![Complex64::ZERO; room]);
+        let mut last_error = f64::INFINITY;
+        for rounds in 0..MAX_ROUNDS {
+            bins.copy_from_slice(z);
+            self.forward.process_with_scratch(&mut bins, &mut scratch);
+            let misses = bins.iter().zip(&self.amplitudes).map(|(bin, a)| modulus(bin) - a);
+            let error: f64 = misses.map(|miss| miss * miss).sum();
+            if rounds > 1 && error >= last_error * (1.0 - 1e-6) {
+                return Convergence::Converged { rounds };
+            }
+            last_error = error;
+            resize(&mut bins, &self.amplitudes);
+            self.inverse.process_with_scratch(&mut bins, &mut scratch);
+            let re = by_real.matched(&bins, |z| z.re);
+            let im = by_imaginary.matched(&bins, |z| z.im);
+            for (z, (&re, &im)) in z.iter_mut().zip(re.iter().zip(im)) {
+                *z = Complex64::new(re, im);
+            }
+            let moduli = by_modulus.matched(z, modulus);
+            resize(z, moduli);
+        }
+        Convergence::RoundLimit { rounds: MAX_ROUNDS }
+    }
+}
+
+impl SurrogateGenerator for Iteration {
+    fn fill(&self, stream: &mut Stream, surrogate: &mut [f64]) -> Convergence {
+        let length = self.original.len();
+        let mut z: Vec<_> = permutation(length, stream).iter().map(|&k| self.original[k]).collect();
+        let convergence = dispatch!(simd::best(), _ => self.iterate(&mut z));
+        for (k, z) in z.iter().enumerate() {
+            let z = z * self.scale + self.centre;
+            (surrogate[k], surrogate[length + k]) = (z.re, z.im);
+        }
+        convergence
+    }
+}
+
+/// Gives each number a new modulus.
+#[inline(always)]
+fn resize(numbers: &mut [Complex64], moduli: &[f64]) {
+    for (z, modulus) in numbers.iter_mut().zip(moduli) {
+        *z = direction(*z) * modulus;
+    }
+}
+
 /// Matches one part of the series to its sorted values, round after round.
-struct Matcher {
+struct Matcher<'a> {
+    sorted: &'a [f64],
     order: Order,
     guide: Vec<f64>,
     matched: Vec<f64>,
 }
 
-impl Matcher {
-    fn new(length: usize) -> Self {
-        Self { order: Order::new(length), guide: Vec::new(), matched: vec![0.0; length] }
+impl<'a> Matcher<'a> {
+    fn new(sorted: &'a [f64]) -> Self {
+        let guide = vec![0.0; sorted.len()];
+        Self { sorted, order: Order::new(sorted.len()), matched: guide.clone(), guide }
     }
 
-    fn matched(&mut self, part: impl Iterator<Item = f64>, sorted: &[f64]) -> &[f64] {
-        self.guide.clear();
-        self.guide.extend(part);
-        self.order.impose(&self.guide, sorted, &mut self.matched);
+    #[inline(always)]
+    fn matched(&mut self, series: &[Complex64], part: impl Fn(&Complex64) -> f64) -> &[f64] {
+        for (guide, z) in self.guide.iter_mut().zip(series) {
+            *guide = part(z);
+        }
+        self.order.impose(&self.guide, self.sorted, &mut self.matched);
         &self.matched
     }
 }

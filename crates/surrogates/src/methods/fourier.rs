@@ -3,6 +3,8 @@
 use sigmode_core::{Signal, SurrogateMethod};
 
 use super::{Prepared, direct};
+use crate::phases::Phases;
+use crate::pool::Pool;
 use crate::spectrum::Spectra;
 
 /// Keeps the mean, the amplitude spectrum and the cross-spectra. Null hypothesis: a linear Gaussian
@@ -25,7 +27,20 @@ pub struct Fourier;
 impl SurrogateMethod for Fourier {
     fn prepare<'a>(&self, signal: &'a Signal) -> Prepared<'a> {
         signal.check(3, "an FT surrogate")?;
-        let spectra = Spectra::new(signal);
-        direct(move |stream, surrogate| spectra.randomise(0, stream, surrogate))
+        keeping(0, signal)
     }
+}
+
+/// The generator that keeps the phases of the bins up to `kept`.
+pub(super) fn keeping<'a>(kept: usize, signal: &Signal) -> Prepared<'a> {
+    let (Spectra { transform, channels }, pool) = (Spectra::new(signal), Pool::new());
+    direct(move |stream, surrogate| {
+        let fill = |phases: &mut Phases| {
+            phases.draw(kept, stream);
+            for (channel, out) in channels.iter().zip(surrogate.chunks_mut(transform.len())) {
+                phases.turn(channel, out);
+            }
+        };
+        pool.with(|| Phases::new(&transform), fill);
+    })
 }

@@ -52,6 +52,13 @@ fn gather(samples: &[f64], times: &[usize], surrogate: &mut [f64]) {
     }
 }
 
+/// Fills `out` with the samples from `start` on, going round from the last to the first.
+fn copy_around(channel: &[f64], start: usize, out: &mut [f64]) {
+    let (before, after) = out.split_at_mut(out.len().min(channel.len() - start));
+    before.copy_from_slice(&channel[start..][..before.len()]);
+    after.copy_from_slice(&channel[..after.len()]);
+}
+
 /// The numbers below `count` in a random order.
 fn permutation(count: usize, stream: &mut Stream) -> Vec<usize> {
     let mut order: Vec<usize> = (0..count).collect();

@@ -1,7 +1,9 @@
-//! The delay vectors that the state-space surrogates walk between.
+//! The delay vectors that the state-space surrogates walk between, and the walk.
 
-use sigmode_core::{Result, Signal, check};
+use sigmode_core::{Result, Signal, Stream, check};
 use sigmode_numerics::moments::standardised;
+
+use super::{Prepared, direct, gather};
 
 /// State i holds x(i), x(i + τ), … of every standardised channel.
 pub struct States {
@@ -30,4 +32,19 @@ impl States {
         };
         (0..self.channels.len()).flat_map(lags).collect()
     }
+}
+
+/// The generator of walks that start at any of `count` states and go on by `step`.
+pub fn walks<'a>(
+    signal: &'a Signal,
+    count: usize,
+    step: impl Fn(usize, &mut Stream) -> usize + Sync + 'a,
+) -> Prepared<'a> {
+    direct(move |stream, surrogate| {
+        let (mut state, mut times) = (stream.below(count), vec![0; signal.len()]);
+        for time in &mut times {
+            (*time, state) = (state, step(state, stream));
+        }
+        gather(signal.samples(), &times, surrogate);
+    })
 }

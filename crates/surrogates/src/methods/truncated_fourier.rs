@@ -2,8 +2,7 @@
 
 use sigmode_core::{Preparation, Signal, SurrogateMethod};
 
-use super::{DEFAULT_CUTOFF, Prepared, direct, kept_bins};
-use crate::spectrum::Spectra;
+use super::{DEFAULT_CUTOFF, Prepared, fourier, kept_bins};
 
 /// Keeps what [`Fourier`](crate::Fourier) does, and the phases of the lowest frequencies. Null
 /// hypothesis: a linear Gaussian process on top of a slow trend.
@@ -44,9 +43,7 @@ impl TruncatedFourier {
 
 impl SurrogateMethod for TruncatedFourier {
     fn prepare<'a>(&self, signal: &'a Signal) -> Prepared<'a> {
-        let kept = kept_bins(self.cutoff, signal)?;
-        let spectra = Spectra::new(signal);
-        direct(move |stream, surrogate| spectra.randomise(kept, stream, surrogate))
+        fourier::keeping(kept_bins(self.cutoff, signal)?, signal)
     }
 
     fn preparation(&self) -> Preparation {

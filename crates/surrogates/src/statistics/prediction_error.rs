@@ -77,7 +77,7 @@ impl PredictionError {
 
     fn check(&self, signal: &Signal) -> Result<()> {
         let Self { dimension, delay, neighbours, theiler } = *self;
-        check::in_range("dimension", dimension, 1..=100)?;
+        check::in_range("the dimension", dimension, 1..=100)?;
         check::at_least("delay", delay, 1)?;
         check::in_range("neighbours", neighbours, 1..=1000)?;
         let vectors = theiler.saturating_mul(2).saturating_add(neighbours + 1);
@@ -113,8 +113,7 @@ impl Signature for PredictionError {
             let error = (squares.sum::<f64>() / targets[0].len() as f64).sqrt() / std;
             error.is_finite().then_some(error)
         };
-        let axis = (0..stds.len()).map(|channel| channel as f64).collect();
-        Ok(Curve { axis, values: stds.iter().enumerate().map(error).collect() })
+        Ok(super::one_point_a_channel(stds.iter().enumerate().map(error).collect()))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use sigmode_core::{Curve, Result, Signal, Signature};
 
+use super::lagged_mean::{LaggedMean, Number};
+
 /// Third-order autocovariance: the mean of x(k)·x(k−τ)·x(k−2τ) for the standardised series.
 ///
 /// It is near 0 for a linear Gaussian process, and finds quadratic terms in the dynamics.
@@ -43,6 +45,13 @@ impl ThirdOrderAutocovariance {
 
 impl Signature for ThirdOrderAutocovariance {
     fn of(&self, signal: &Signal) -> Result<Curve> {
-        super::lagged_mean(signal, "third-order autocovariance", self.delay, |[a, b, c]| a * b * c)
+        Self::curve(signal, "third-order autocovariance", self.delay)
+    }
+}
+
+impl LaggedMean<3> for ThirdOrderAutocovariance {
+    #[inline(always)]
+    fn term<T: Number>([now, before, earlier]: [T; 3]) -> T {
+        now * before * earlier
     }
 }

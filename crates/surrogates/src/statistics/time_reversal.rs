@@ -2,6 +2,8 @@
 
 use sigmode_core::{Curve, Result, Signal, Signature};
 
+use super::lagged_mean::{LaggedMean, Number};
+
 /// Time-reversal asymmetry: the mean of (x(k) − x(k−τ))³ for the standardised series.
 ///
 /// A linear Gaussian process looks the same backwards, so this is near 0 for one. It is far from 0
@@ -44,8 +46,14 @@ impl TimeReversal {
 
 impl Signature for TimeReversal {
     fn of(&self, signal: &Signal) -> Result<Curve> {
-        super::lagged_mean(signal, "time-reversal asymmetry", self.delay, |[now, before]| {
-            (now - before).powi(3)
-        })
+        Self::curve(signal, "time-reversal asymmetry", self.delay)
+    }
+}
+
+impl LaggedMean<2> for TimeReversal {
+    #[inline(always)]
+    fn term<T: Number>([now, before]: [T; 2]) -> T {
+        let step = now - before;
+        step * step * step
     }
 }

@@ -58,12 +58,13 @@ fn every_short_length_gives_a_surrogate_or_says_why_not() {
 #[test]
 fn impossible_settings_are_refused() {
     let x = Benchmark::Henon.generate(100, 0);
-    let impossible: [&dyn SurrogateMethod; 7] = [
+    let impossible: [&dyn SurrogateMethod; 8] = [
         &Iaaft::new().max_rounds(0),
         &BlockShuffle::new().block(0),
         &TruncatedFourier::new().cutoff(1.0),
         &TruncatedIaaft::new().cutoff(f64::NAN),
         &PseudoPeriodic::new().dimension(0),
+        &PseudoPeriodic::new().dimension(101),
         &PseudoPeriodic::new().noise_radius(0.0),
         &Twin::new().recurrence_rate(2.0),
     ];
@@ -73,7 +74,7 @@ fn impossible_settings_are_refused() {
     let huge: [&dyn SurrogateMethod; 4] = [
         &BlockShuffle::new().block(usize::MAX),
         &Autoregressive::new().order(usize::MAX),
-        &PseudoPeriodic::new().dimension(usize::MAX),
+        &PseudoPeriodic::new().delay(usize::MAX),
         &Twin::new().delay(usize::MAX),
     ];
     for method in huge {

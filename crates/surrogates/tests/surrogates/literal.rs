@@ -116,4 +116,23 @@ fn value_stability() {
         surrogate(&Iaaft::new(), &x, 7).samples,
         [-3.0, 4.0, -2.0, -5.0, -1.0, -1.0, -5.0, 5.0, 9.0, -6.0, 3.0, 2.0]
     );
+    // Of each method's surrogate, the sum of the samples times their places.
+    let pinned = [
+        14464.0,
+        16487.0,
+        16599.0,
+        16186.3765626,
+        16230.0,
+        15549.0,
+        16099.41988968,
+        15844.0,
+        16598.6048092,
+        16882.0,
+        15679.0,
+    ];
+    let x: Vec<f64> = (0..60).map(|k| f64::from((7 * k * k + k) % 23)).collect();
+    let sum = |method: Box<dyn SurrogateMethod>| {
+        surrogate(&method, &x, 7).samples.iter().zip(1..).map(|(x, k)| x * f64::from(k)).sum()
+    };
+    assert!(gap(&every_method().into_iter().map(sum).collect::<Vec<f64>>(), &pinned) < 1e-7);
 }
