@@ -19,10 +19,14 @@
 //! that does not reject has found no evidence, which is not proof that the signal is linear.
 
 pub mod calibration;
+mod outcome;
+mod protocol;
 mod single;
 mod survey;
 
-pub use single::{NonlinearityTest, Protocol, TestOutcome, test};
+pub use outcome::TestOutcome;
+pub use protocol::Protocol;
+pub use single::{NonlinearityTest, test};
 pub use survey::Survey;
 
 /// The embedding dimension where Cao's method finds none.

@@ -4,13 +4,12 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use sigmode_core::{
-    CurveComparison, Observer, Preparation, Result, Signal, Signature, Silent, SurrogateMethod,
-};
+use sigmode_core::{Observer, Preparation, Result, Signal, Signature, Silent, SurrogateMethod};
 use sigmode_dvv::Dvv;
-use sigmode_surrogates::{
-    Fourier, Iaaft, RankTest, Ranking, level_ends, match_ends, normal_scores,
-};
+use sigmode_surrogates::{Fourier, Iaaft, RankTest, Ranking};
+
+use super::protocol::prepare;
+use super::{FALLBACK_DIMENSION, Protocol, TestOutcome};
 
 /// Tests a signal for nonlinearity with the defaults of [`NonlinearityTest`].
 ///
@@ -18,23 +17,6 @@ use sigmode_surrogates::{
 /// If the signal is not finite, is constant, or is too short.
 pub fn test<'a>(signal: impl Into<Signal<'a>>) -> Result<TestOutcome> {
     NonlinearityTest::new().run(signal)
-}
-
-/// How a signal is readied for the test, and in which dimensions it is looked at.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Protocol {
-    /// Trims up to 5% from each end so that the ends meet, replaces the values by normal scores,
-    /// subtracts the straight line that closes any gap left between the ends, and
-    /// uses dimensions 2, 3 and 5 on the same surrogates. This holds the significance level.
-    ///
-    /// A surrogate method may ask for another [`Preparation`].
-    #[default]
-    Calibrated,
-    /// The protocol of Chen, Gautama and Mandic (2008): the raw series in Cao's dimension (of the
-    /// first channel, and 3 where there is none). It calls up to half of some ordinary linear
-    /// signals nonlinear, so use it only to compare with published work.
-    Paper,
 }
 
 /// The test of a signal's DVV curves against those of its surrogates, by [`RankTest`].
@@ -63,34 +45,14 @@ pub struct NonlinearityTest {
     seed: u64,
 }
 
-/// What a [`NonlinearityTest`] found.
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct TestOutcome {
-    /// The share of all series, the original among them, that lie at least as far out as it does.
-    pub p_value: f64,
-    /// Whether the null hypothesis is rejected.
-    pub nonlinear: bool,
-    /// The number of surrogates.
-    pub surrogates: usize,
-    /// How many of them lie at least as far out as the original.
-    pub as_extreme: usize,
-    /// How many of them ran out of rounds.
-    pub unconverged: usize,
-    /// The samples that were tested, after any trimming.
-    pub stretch: Range<usize>,
-    /// The dimensions of the DVV curves. Empty if other statistics were used.
-    pub dimensions: Vec<usize>,
-    /// For each dimension or statistic, the prepared signal's curve beside its surrogates'.
-    pub comparisons: Vec<CurveComparison>,
-}
-
-impl TestOutcome {
-    /// "nonlinear" or "no evidence of nonlinearity". No test can show that a signal is linear.
-    pub fn verdict(&self) -> &'static str {
-        if self.nonlinear { "nonlinear" } else { "no evidence of nonlinearity" }
-    }
+/// A test under way: the signal as the protocol left it, and the curves so far. A test that differs
+/// only in its level and in having more surrogates can carry it on.
+pub(super) struct Readied {
+    stretch: Range<usize>,
+    signal: Signal<'static>,
+    dimensions: Vec<usize>,
+    method: Arc<dyn SurrogateMethod>,
+    ranking: Ranking,
 }
 
 impl Default for NonlinearityTest {
@@ -180,9 +142,10 @@ impl NonlinearityTest {
     /// Tests a signal.
     ///
     /// # Errors
-    /// [`NotFinite`](sigmode_core::Error::NotFinite), [`Constant`](sigmode_core::Error::Constant) or [`TooShort`](sigmode_core::Error::TooShort) for the signal;
-    /// [`TooFewSurrogates`](sigmode_core::Error::TooFewSurrogates) if p could never reach α; [`Parameter`](sigmode_core::Error::Parameter) for any other
-    /// impossible setting.
+    /// [`NotFinite`](sigmode_core::Error::NotFinite), [`Constant`](sigmode_core::Error::Constant) or
+    /// [`TooShort`](sigmode_core::Error::TooShort) for the signal;
+    /// [`TooFewSurrogates`](sigmode_core::Error::TooFewSurrogates) if p could never reach α;
+    /// [`Parameter`](sigmode_core::Error::Parameter) for any other impossible setting.
     pub fn run<'a>(&self, signal: impl Into<Signal<'a>>) -> Result<TestOutcome> {
         self.run_observed(signal, &Silent)
     }
@@ -196,50 +159,52 @@ impl NonlinearityTest {
         signal: impl Into<Signal<'a>>,
         observer: &dyn Observer,
     ) -> Result<TestOutcome> {
-        self.resume(&mut Ranking::default(), &signal.into(), observer)
+        self.rank(&mut self.ready(&signal.into())?, observer)
     }
 
-    pub(super) fn resume(
-        &self,
-        ranking: &mut Ranking,
-        signal: &Signal,
-        observer: &dyn Observer,
-    ) -> Result<TestOutcome> {
+    pub(super) fn ready(&self, signal: &Signal) -> Result<Readied> {
         let dimensions = self.choose_dimensions(signal)?;
-        let curves: Vec<Dvv> =
-            dimensions.iter().map(|&m| self.dvv.dimension(m).seed(self.seed)).collect();
-        let iaaft = Iaaft::new();
-        let method: &dyn SurrogateMethod = match &self.method {
-            Some(method) => method.as_ref(),
-            None if signal.channel_count() > 1 => &Fourier,
-            None => &iaaft,
+        let method: Arc<dyn SurrogateMethod> = match &self.method {
+            Some(method) => method.clone(),
+            None if signal.channel_count() > 1 => Arc::new(Fourier),
+            None => Arc::new(Iaaft::new()),
         };
         let preparation = match self.protocol {
             Protocol::Calibrated => method.preparation(),
             Protocol::Paper => Preparation::None,
         };
-        let trims = preparation != Preparation::None;
-        let shortest = curves.iter().map(Dvv::shortest_series).max().unwrap_or(0).max(8);
+        let needs = dimensions.iter().map(|&m| self.dvv.dimension(m).shortest_series());
+        let shortest = needs.fold(8, usize::max);
         // End matching may take a tenth.
-        signal.check(
-            shortest.saturating_add(if trims { shortest.div_ceil(9).max(2) } else { 0 }),
-            "this test",
-        )?;
+        let trimmed =
+            if preparation == Preparation::None { 0 } else { shortest.div_ceil(9).max(2) };
+        signal.check(shortest.saturating_add(trimmed), "this test")?;
+        let (stretch, signal) = prepare(signal, preparation, self.seed)?;
+        Ok(Readied { stretch, signal, dimensions, method, ranking: Ranking::default() })
+    }
 
-        let (stretch, prepared) = prepare(signal, preparation, self.seed)?;
+    /// Draws the surrogates that are still missing, and ranks the signal among all.
+    pub(super) fn rank(
+        &self,
+        readied: &mut Readied,
+        observer: &dyn Observer,
+    ) -> Result<TestOutcome> {
+        let Readied { stretch, signal, dimensions, method, ranking } = readied;
+        let curves: Vec<Dvv> =
+            dimensions.iter().map(|&m| self.dvv.dimension(m).seed(self.seed)).collect();
         let curves = curves.iter().map(|dvv| dvv as &dyn Signature);
         let signatures: Vec<_> = curves.chain(self.statistics.iter().map(Arc::as_ref)).collect();
-        let test = RankTest::new(method, &signatures);
+        let test = RankTest::new(&**method, &signatures);
         let test = test.surrogates(self.surrogates).alpha(self.alpha).seed(self.seed);
-        let ranked = test.resume(ranking, &prepared, observer)?;
+        let ranked = test.resume(ranking, signal, observer)?;
         Ok(TestOutcome {
             p_value: ranked.p_value,
             nonlinear: ranked.rejected,
             surrogates: ranked.surrogates,
             as_extreme: ranked.as_extreme,
             unconverged: ranked.unconverged,
-            stretch,
-            dimensions,
+            stretch: stretch.clone(),
+            dimensions: dimensions.clone(),
             comparisons: ranked.comparisons,
         })
     }
@@ -251,34 +216,9 @@ impl NonlinearityTest {
             (None, Protocol::Calibrated) => vec![2, 3, 5],
             (None, Protocol::Paper) => {
                 signal.check(2, "this test")?;
-                vec![
-                    self.dvv
-                        .cao()
-                        .run(&signal.samples()[..signal.len()])?
-                        .dimension
-                        .unwrap_or(super::FALLBACK_DIMENSION),
-                ]
+                let found = self.dvv.cao().run(&signal.samples()[..signal.len()])?;
+                vec![found.dimension.unwrap_or(FALLBACK_DIMENSION)]
             }
         })
     }
-}
-
-/// The stretch of the signal that is tested, and what it becomes.
-fn prepare(
-    signal: &Signal,
-    preparation: Preparation,
-    seed: u64,
-) -> Result<(Range<usize>, Signal<'static>)> {
-    if preparation == Preparation::None {
-        return Ok((0..signal.len(), signal.to_static()));
-    }
-    let stretch = match_ends(signal)?;
-    // The sample after the stretch is the one that its first must match.
-    let mut kept = signal.stretch(stretch.start..stretch.end + 1);
-    kept.check(2, "this test").map_err(|error| error.within("without its ends"))?;
-    if preparation == Preparation::NormalScores {
-        kept = normal_scores(kept, seed)?;
-    }
-    let levelled = level_ends(kept)?.stretch(0..stretch.len()).to_static();
-    Ok((stretch, levelled))
 }

@@ -1,11 +1,12 @@
 //! The test of many series.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use sigmode_core::{Error, Observer, Result, Signal, Silent};
 use sigmode_numerics::parallel::{self, survivable};
-use sigmode_surrogates::{RankTest, Ranking, benjamini_hochberg};
+use sigmode_surrogates::{RankTest, benjamini_hochberg};
 
+use super::single::Readied;
 use super::{NonlinearityTest, TestOutcome};
 
 /// A series gets no more surrogates once this many lie as far out as it does.
@@ -92,28 +93,25 @@ impl Survey {
     ) -> Result<Vec<Result<TestOutcome>>> {
         let most = RankTest::surrogates_needed(rate / signals.len().max(1) as f64);
         let mut surrogates = self.test.surrogates.max(RankTest::surrogates_needed(rate)).max(2);
-        let rankings: Vec<Mutex<Ranking>> = signals.iter().map(|_| Mutex::default()).collect();
-        let take_ranking = |k: usize| {
-            rankings[k].lock().map(|mut kept| std::mem::take(&mut *kept)).unwrap_or_default()
-        };
+        let paused: Vec<Mutex<Option<Readied>>> =
+            signals.iter().map(|_| Mutex::default()).collect();
         let mut outcomes = vec![Err(Error::Cancelled); signals.len()];
         let mut open: Vec<usize> = (0..signals.len()).collect();
         while !open.is_empty() {
             let (test, last) =
                 (self.test.clone().alpha(rate).surrogates(surrogates), surrogates >= most);
             let undecided = |outcome: &TestOutcome| !last && outcome.as_extreme < ENOUGH_EXTREME;
-            let stage = parallel::try_map(open.len(), observer, |item| {
-                let (k, mut ranking) = (open[item], take_ranking(open[item]));
-                let mut outcome =
-                    survivable(test.resume(&mut ranking, &signals[k], &OnlyCancels(observer)))?;
-                if let (Ok(outcome), Ok(mut kept)) = (&mut outcome, rankings[k].lock())
-                    && undecided(outcome)
-                {
+            let advance = |k: usize| {
+                let mut paused = paused[k].lock().unwrap_or_else(PoisonError::into_inner);
+                let mut readied = paused.take().map_or_else(|| test.ready(&signals[k]), Ok)?;
+                let mut outcome = test.rank(&mut readied, &OnlyCancels(observer))?;
+                if undecided(&outcome) {
                     outcome.p_value = (ENOUGH_EXTREME as f64 / (surrogates + 1) as f64).min(1.0);
-                    *kept = ranking;
+                    *paused = Some(readied);
                 }
                 Ok(outcome)
-            })?;
+            };
+            let stage = parallel::try_map(open.len(), observer, |k| survivable(advance(open[k])))?;
             open.iter().zip(stage).for_each(|(&k, outcome)| outcomes[k] = outcome);
 
             let p_values: Vec<f64> =

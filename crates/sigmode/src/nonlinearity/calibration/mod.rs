@@ -17,8 +17,7 @@ mod cases;
 
 use sigmode_core::{Observer, Result, Signal, Silent, Stream, check};
 use sigmode_numerics::parallel;
-
-use sigmode_surrogates::{RankTest, Ranking};
+use sigmode_surrogates::RankTest;
 
 use super::NonlinearityTest;
 pub use cases::Case;
@@ -88,11 +87,11 @@ impl Calibration {
 fn rejects(test: NonlinearityTest, signal: &Signal) -> Result<bool> {
     // Later surrogates move the mean curve a little, hence the margin of two.
     let hopeless = 2 * (test.alpha * (test.surrogates as f64 + 1.0)).ceil() as u32 as usize;
-    let (mut ranking, mut surrogates) =
-        (Ranking::default(), RankTest::surrogates_needed(test.alpha));
+    let (mut readied, mut surrogates) =
+        (test.ready(signal)?, RankTest::surrogates_needed(test.alpha));
     loop {
         let so_far = test.clone().surrogates(surrogates.max(2).min(test.surrogates));
-        let outcome = so_far.resume(&mut ranking, signal, &Silent)?;
+        let outcome = so_far.rank(&mut readied, &Silent)?;
         if outcome.as_extreme >= hopeless || outcome.surrogates == test.surrogates {
             return Ok(outcome.nonlinear);
         }
