@@ -5,5 +5,8 @@ mod embedding;
 mod features;
 
 pub use curve::{Dvv, References};
-pub use embedding::*;
+pub use embedding::{
+    AutocorrelationDelay, Cao, CaoEstimate, DelayEstimate, EmbeddingEstimates, EmbeddingSurvey,
+    FalseNeighbours, FalseNeighboursEstimate, MutualInformationDelay,
+};
 pub use features::DvvFeatures;
