@@ -1,4 +1,4 @@
-//! The choice of an embedding, and the statistic that shares its neighbour search.
+//! The choice of an embedding, its neighbour search, and the statistic that shares that.
 
 use std::hint::black_box;
 
@@ -7,6 +7,7 @@ use sigmode::dvv::{AutocorrelationDelay, Cao, FalseNeighbours, MutualInformation
 use sigmode::signals::Benchmark;
 use sigmode::surrogates::PredictionError;
 use sigmode::{Result, Signature};
+use sigmode_numerics::neighbours::{Search, TIE_SHARE, delay_columns};
 
 /// A flow at three lengths, and the kinds of series that are hard for a tree.
 fn inputs() -> Vec<(&'static str, Vec<f64>)> {
@@ -43,5 +44,15 @@ fn embedding(criterion: &mut Criterion) {
     measure(criterion, "prediction_error", |x| PredictionError::new().of(&x.into()));
 }
 
-criterion_group!(benches, embedding);
+fn neighbours(criterion: &mut Criterion) {
+    for count in [1, 32] {
+        let search = Search { count, theiler: 0, tie: TIE_SHARE, skip_coincident: false };
+        measure(criterion, &format!("neighbours/{count}"), |x| {
+            let columns: Vec<&[f64]> = delay_columns(x, 3, 1).take(3).collect();
+            Ok(search.table(&columns, 1, |_, found, row| row[0] = found.len()))
+        });
+    }
+}
+
+criterion_group!(benches, embedding, neighbours);
 criterion_main!(benches);

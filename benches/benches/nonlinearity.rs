@@ -3,9 +3,13 @@
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use sigmode::dvv::{Dvv, DvvFeatures};
 use sigmode::nonlinearity::NonlinearityTest;
-use sigmode::signals::{Benchmark, Ikeda};
-use sigmode::surrogates::*;
+use sigmode::signals::{Benchmark, CoupledHenon, Ikeda};
+use sigmode::surrogates::{
+    ComplexIaaft, Fourier, Iaaft, PredictionError, PseudoPeriodic, ThirdOrderAutocovariance,
+    TimeReversal, Twin, match_ends, normal_scores,
+};
 use sigmode::{Signal, Signature, Stream, SurrogateMethod};
+use sigmode_benches::surrogate_methods;
 
 fn pool(threads: usize) -> rayon::ThreadPool {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
@@ -29,6 +33,9 @@ fn signals(criterion: &mut Criterion) {
     for signal in Benchmark::ALL {
         group.bench_function(signal.name(), |bencher| bencher.iter(|| signal.generate(1000, 0)));
     }
+    group.bench_function("coupled-henon", |bencher| {
+        bencher.iter(|| CoupledHenon::new().generate(1000, &mut Stream::new(0, "bench", 0)));
+    });
 }
 
 fn dvv(criterion: &mut Criterion) {
@@ -69,16 +76,13 @@ fn surrogates(criterion: &mut Criterion) {
         });
     };
     let henon = Benchmark::Henon.generate(1000, 0).into();
-    run("shuffle", &Shuffle, &henon);
-    run("block-shuffle", &BlockShuffle::new(), &henon);
-    run("circular-shift", &CircularShift, &henon);
-    run("ft", &Fourier, &henon);
-    run("aaft", &Aaft, &henon);
-    run("truncated-ft", &TruncatedFourier::new(), &henon);
-    run("truncated-iaaft", &TruncatedIaaft::new(), &henon);
-    run("autoregressive", &Autoregressive::new(), &henon);
-    run("pseudo-periodic", &PseudoPeriodic::new(), &henon);
-    run("twin", &Twin::new(), &henon);
+    // Complex iAAFT refuses a real signal.
+    for (name, method) in surrogate_methods().iter().filter(|(name, _)| *name != "complex-iaaft") {
+        run(name, method, &henon);
+    }
+    let logistic = Benchmark::Logistic.generate(10_000, 0).into();
+    run("pseudo-periodic/10000", &PseudoPeriodic::new(), &logistic);
+    run("twin/10000", &Twin::new(), &logistic);
     run("multichannel-ft", &Fourier, &ikeda());
     run("multichannel-iaaft", &Iaaft::new(), &ikeda());
     run("complex-iaaft", &ComplexIaaft, &ikeda());
@@ -99,6 +103,15 @@ fn statistics(criterion: &mut Criterion) {
     }
 }
 
+fn preparation(criterion: &mut Criterion) {
+    let (mut group, x) = (criterion.benchmark_group("preparation"), ar4(1000));
+    let tied: Vec<f64> = x.samples().iter().map(|x| x.round()).collect();
+    group.bench_function("match-ends", |bencher| bencher.iter(|| match_ends(&x).unwrap()));
+    group.bench_function("scores", |bencher| bencher.iter(|| normal_scores(&x, 0).unwrap()));
+    group
+        .bench_function("tied-scores", |bencher| bencher.iter(|| normal_scores(&tied, 0).unwrap()));
+}
+
 fn test(criterion: &mut Criterion) {
     let (mut group, x) = (criterion.benchmark_group("test"), ar4(1000));
     group.sample_size(10);
@@ -110,5 +123,5 @@ fn test(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, streams, signals, dvv, surrogates, statistics, test);
+criterion_group!(benches, streams, signals, dvv, surrogates, statistics, preparation, test);
 criterion_main!(benches);

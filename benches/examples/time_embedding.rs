@@ -1,9 +1,11 @@
-//! Times one way to choose an embedding on a file, for `peers/embedding_speed.py`.
+//! Times one method of the embedding on a file, for `peers/embedding_speed.py`.
 
 use std::error::Error;
 use std::path::Path;
 
+use sigmode::Signature;
 use sigmode::dvv::{AutocorrelationDelay, Cao, FalseNeighbours, MutualInformationDelay};
+use sigmode::surrogates::PredictionError;
 use sigmode_benches::print_best_seconds;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -24,7 +26,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         "mi" => {
             print_best_seconds(|| MutualInformationDelay::new().max_lag(largest).run(&x).unwrap())
         }
-        _ => return Err("the methods are cao, fnn, acf and mi".into()),
+        "prediction-error" => print_best_seconds(|| {
+            PredictionError::new().dimension(largest).of(&(&x).into()).unwrap()
+        }),
+        _ => return Err("the methods are cao, fnn, acf, mi and prediction-error".into()),
     }
     Ok(())
 }

@@ -3,6 +3,8 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use sigmode::{SurrogateMethod, surrogates};
+
 /// Prints the seconds of the fastest call of `work`, by the same rule as `peers/harness.py`:
 /// at least three calls and half a second, or one call if that takes over five seconds.
 pub fn print_best_seconds<T>(mut work: impl FnMut() -> T) {
@@ -17,6 +19,24 @@ pub fn print_best_seconds<T>(mut work: impl FnMut() -> T) {
         }
     }
     println!("{}", best.as_secs_f64());
+}
+
+/// Every surrogate method with its defaults, under the command's name for it.
+pub fn surrogate_methods() -> Vec<(&'static str, Box<dyn SurrogateMethod>)> {
+    vec![
+        ("shuffle", Box::new(surrogates::Shuffle)),
+        ("block-shuffle", Box::new(surrogates::BlockShuffle::new())),
+        ("circular-shift", Box::new(surrogates::CircularShift)),
+        ("ft", Box::new(surrogates::Fourier)),
+        ("truncated-ft", Box::new(surrogates::TruncatedFourier::new())),
+        ("aaft", Box::new(surrogates::Aaft)),
+        ("iaaft", Box::new(surrogates::Iaaft::new())),
+        ("truncated-iaaft", Box::new(surrogates::TruncatedIaaft::new())),
+        ("complex-iaaft", Box::new(surrogates::ComplexIaaft)),
+        ("autoregressive", Box::new(surrogates::Autoregressive::new())),
+        ("pseudo-periodic", Box::new(surrogates::PseudoPeriodic::new())),
+        ("twin", Box::new(surrogates::Twin::new())),
+    ]
 }
 
 /// The Rust examples of the README and the docs run as tests here, where they can see every crate.
