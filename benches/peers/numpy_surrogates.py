@@ -54,7 +54,7 @@ def circular_shift(x: Array, count: int) -> Array:
 
 
 def random_turns(count: int, bins: int) -> Array:
-    return np.exp(2j * np.pi * RNG.random((count, bins)))
+    return np.asarray(np.exp(2j * np.pi * RNG.random((count, bins))))
 
 
 def fourier(x: Array, count: int, cutoff: float = 0) -> Array:
