@@ -32,8 +32,7 @@ impl<V: Number> Network<V> {
         self.frame.undo(self.estimate(0))
     }
 
-    /// Only the first neurons form a chain through the modules, in which each waits for the one
-    /// before. All else is done in passes of its own, where nothing waits.
+    /// The modules form a chain, in which each waits for the first neuron of the one before.
     #[inline(always)]
     fn forward<L: Lanes<Number = V>>(&mut self, lanes: L, sums: &mut [V]) {
         let NetworkDesign { modules, inputs, activation, slope: beta, coupled, .. } = self.design;
@@ -43,33 +42,27 @@ impl<V: Number> Network<V> {
         let (nets, fed) = (&mut self.nets[..count], &mut self.fed[..count]);
         let (outputs, slopes) = (&mut self.outputs[..count], &mut self.slopes[..count]);
 
-        let each = nets.chunks_exact_mut(neurons).zip(fed.chunks_exact(neurons));
-        for ((net, fed), window) in each.zip(self.window.windows(inputs)) {
+        // The last module has none before it, and reads its own earlier output.
+        let mut handed_down = fed[count - neurons];
+        let window = &self.window[..modules + inputs - 1];
+        for module in (0..modules).rev() {
+            let own = module * neurons..(module + 1) * neurons;
+            let (fed, nets) = (&mut fed[own.clone()], &mut nets[own.clone()]);
+            let (outputs, slopes) = (&mut outputs[own.clone()], &mut slopes[own]);
             sums.copy_from_slice(bias);
-            for (weights, &input) in input_weights.chunks_exact(neurons).zip(window) {
+            for (weights, &input) in input_weights.chunks_exact(neurons).zip(&window[module..]) {
                 lanes.add_scaled(sums, input, weights);
             }
             for m in 1..neurons {
                 lanes.add_scaled(sums, fed[m], &feedback_weights[m * neurons..][..neurons]);
             }
-            net.copy_from_slice(sums);
-        }
-
-        // The last module has none before it, and reads its own earlier output.
-        let mut handed_down = fed[count - neurons];
-        for first in (0..modules).rev().map(|module| module * neurons) {
-            let net = &mut nets[first..][..neurons];
-            fed[first] = handed_down;
-            lanes.add_scaled(net, handed_down, feedback_weights);
-            (handed_down, slopes[first]) = activate(lanes, activation, beta, net[0]);
-            outputs[first] = handed_down;
-        }
-
-        let each = outputs.chunks_exact_mut(neurons).zip(slopes.chunks_exact_mut(neurons));
-        for ((outputs, slopes), net) in each.zip(nets.chunks_exact(neurons)) {
-            for j in 1..neurons {
-                (outputs[j], slopes[j]) = activate(lanes, activation, beta, net[j]);
+            fed[0] = handed_down;
+            lanes.add_scaled(sums, handed_down, feedback_weights);
+            nets.copy_from_slice(sums);
+            for j in 0..neurons {
+                (outputs[j], slopes[j]) = activate(lanes, activation, beta, sums[j]);
             }
+            handed_down = outputs[0];
         }
         if coupled {
             for first in (neurons..count).step_by(neurons) {

@@ -53,12 +53,13 @@ impl<V: Number> Network<V> {
         let (size, neuron_count) = (count * neurons, steps.len() * neurons);
         let (fed, fed_slopes) = (&self.fed[..neuron_count], &self.fed_slopes[..neuron_count]);
         let (outputs, slopes) = (&self.outputs[..neuron_count], &self.slopes[..neuron_count]);
-        let weights = &mut self.weights[..count];
+        let (sample_weights, other_weights) = self.weights.split_at_mut(inputs * neurons);
+        let other_weights = &mut other_weights[..neurons + block];
 
         for part in lanes.parts() {
             // Every module carries through the weights as they were before the descent.
             for (index, before) in feedback_weights.iter_mut().enumerate() {
-                *before = weights[count - block + index].part(part);
+                *before = other_weights[neurons + index].part(part);
             }
             let tables = &mut self.sensitivities[part * steps.len() * size..][..steps.len() * size];
             for module in (0..steps.len()).rev() {
@@ -78,12 +79,19 @@ impl<V: Number> Network<V> {
                 let error = wanted.part(part) - outputs[first].part(part);
                 let pull = unit.splat(steps[module]) * slopes[first].part(part) * error;
 
-                let mut pass = Pass { unit, part, carry, pull, sums, table, weights };
-                for input in &samples[module..][..inputs] {
-                    pass.next_input(input.part(part));
+                let mut pass = Pass { unit, part, carry, pull, sums };
+                let (of_samples, of_rest) = table.split_at_mut(inputs * block);
+                let each = of_samples
+                    .chunks_exact_mut(block)
+                    .zip(sample_weights.chunks_exact_mut(neurons));
+                for ((entries, weights), input) in each.zip(&samples[module..][..inputs]) {
+                    pass.step(input.part(part), entries, weights);
                 }
+                let of_rest = &mut of_rest[..(1 + neurons) * block];
                 for l in 0..1 + neurons {
-                    pass.next_input(if l == 0 { unit.splat(1.0) } else { fed[l - 1].part(part) });
+                    let input = if l == 0 { unit.splat(1.0) } else { fed[l - 1].part(part) };
+                    let weights = &mut other_weights[l * neurons..][..neurons];
+                    pass.step(input, &mut of_rest[l * block..][..block], weights);
                 }
             }
         }
@@ -99,26 +107,20 @@ fn hand_down<P: Copy>(neurons: usize, later: &[P], table: &mut [P]) {
 }
 
 /// The step of one module, as it goes through the inputs.
-struct Pass<'a, L, V, P> {
+struct Pass<'a, L, P> {
     unit: L,
     part: usize,
     /// ∂vⱼ/∂vₘ through feedback m, by m and j.
     carry: &'a [P],
     pull: P,
     sums: &'a mut [P],
-    /// The sensitivities and the weights that are still to do.
-    table: &'a mut [P],
-    weights: &'a mut [V],
 }
 
-impl<P: Number, V: Number<Part = P>, L: Lanes<Number = P>> Pass<'_, L, V, P> {
+impl<P: Number, L: Lanes<Number = P>> Pass<'_, L, P> {
     /// For the weights wₙ of input u: ∂vⱼ/∂wₙ ← δₙⱼ·u + Σₘ carryₘⱼ · ∂vₘ/∂wₙ, and their descent.
     #[inline(always)]
-    fn next_input(&mut self, input: P) {
+    fn step<V: Number<Part = P>>(&mut self, input: P, entries: &mut [P], weights: &mut [V]) {
         let (unit, neurons) = (self.unit, self.sums.len());
-        let (entries, weights);
-        (entries, self.table) = std::mem::take(&mut self.table).split_at_mut(neurons * neurons);
-        (weights, self.weights) = std::mem::take(&mut self.weights).split_at_mut(neurons);
         // Adding −0 costs nothing; adding 0 keeps a single stream's sums alike, so they vectorise.
         let nothing = unit.splat(if P::LANES == 1 { 0.0 } else { -0.0 });
         for n in 0..neurons {
