@@ -2,6 +2,7 @@
 
 use super::lanes::{Lanes, Number};
 use super::scaler::Frame;
+use super::sensitivity::ROWS;
 use crate::Activation;
 use crate::design::NetworkDesign;
 
@@ -34,7 +35,7 @@ pub struct Network<V: Number> {
     pub nets: Vec<V>,
     /// Room for a value for each neuron.
     pub sums: Vec<V>,
-    /// Room for a part of a value for each neuron, and then twice for each pair.
+    /// Room for a part of some rows of sensitivities, and then twice for each pair of neurons.
     pub scratch: Vec<V::Part>,
 }
 
@@ -62,7 +63,7 @@ impl<V: Number> Network<V> {
             weights,
             nets: zeros(neurons),
             sums: zeros(design.neurons),
-            scratch: part_zeros(design.neurons * (2 * design.neurons + 1)),
+            scratch: part_zeros(design.neurons * (ROWS + 2 * design.neurons)),
         }
     }
 

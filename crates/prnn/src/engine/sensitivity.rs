@@ -1,8 +1,17 @@
 //! The RTRL recursion: how each net input depends on each weight.
+//!
+//! For the weight w from input u to neuron n, ∂vⱼ/∂w ← δₙⱼ·u + Σₘ carryₘⱼ · ∂vₘ/∂w. A module's table
+//! has a row for each weight, so the sum is the product of the table with the carry.
 
 use super::lanes::{Lanes, Number};
 use super::network::Network;
 use crate::design::NetworkDesign;
+
+/// The most neurons for which the loops are unrolled.
+const FEW: usize = 8;
+/// The rows and columns that a larger network takes together, so that no sum waits on the one before.
+pub const ROWS: usize = 8;
+const COLUMNS: usize = 4;
 
 impl<V: Number> Network<V> {
     /// Brings every module's sensitivities up to its present outputs.
@@ -22,19 +31,20 @@ impl<V: Number> Network<V> {
                                 let zero = lanes.of_part().splat(0.0);
                                 let mut pairs = ([zero; $count * $count], [zero; $count * $count]);
                                 let scratch = [&mut [zero; $count][..], &mut pairs.0, &mut pairs.1];
-                                self.propagate_with(lanes, steps, target, scratch);
+                                self.propagate_with(lanes, $count, steps, target, scratch);
                             })*
                             neurons => {
                                 let mut scratch = std::mem::take(&mut self.scratch);
-                                let (sums, pairs) = scratch.split_at_mut(neurons);
+                                let (sums, pairs) = scratch.split_at_mut(ROWS * neurons);
                                 let (carry, feedback) = pairs.split_at_mut(neurons * neurons);
-                                self.propagate_with(lanes, steps, target, [sums, carry, feedback]);
+                                let parts = [sums, carry, feedback];
+                                self.propagate_with(lanes, neurons, steps, target, parts);
                                 self.scratch = scratch;
                             }
                         }
                     };
                 }
-                unrolled_for!(1, 2, 3, 4, 5, 6, 8);
+                unrolled_for!(1, 2, 3, 4, 5, 6, 7, 8);
             },
         );
     }
@@ -43,14 +53,14 @@ impl<V: Number> Network<V> {
     fn propagate_with<L: Lanes<Number = V>>(
         &mut self,
         lanes: L,
+        neurons: usize,
         steps: &[f64],
         target: &V,
         [sums, carry, feedback_weights]: [&mut [V::Part]; 3],
     ) {
         let NetworkDesign { inputs, coupled, .. } = self.design;
-        let (neurons, block, unit) = (sums.len(), carry.len(), lanes.of_part());
-        let (count, samples) = ((inputs + 1 + neurons) * neurons, &self.window[..]);
-        let (size, neuron_count) = (count * neurons, steps.len() * neurons);
+        let (block, unit, samples) = (neurons * neurons, lanes.of_part(), &self.window[..]);
+        let (size, neuron_count) = ((inputs + 1 + neurons) * block, steps.len() * neurons);
         let (fed, fed_slopes) = (&self.fed[..neuron_count], &self.fed_slopes[..neuron_count]);
         let (outputs, slopes) = (&self.outputs[..neuron_count], &self.slopes[..neuron_count]);
         let (sample_weights, other_weights) = self.weights.split_at_mut(inputs * neurons);
@@ -58,8 +68,8 @@ impl<V: Number> Network<V> {
 
         for part in lanes.parts() {
             // Every module carries through the weights as they were before the descent.
-            for (index, before) in feedback_weights.iter_mut().enumerate() {
-                *before = other_weights[neurons + index].part(part);
+            for (before, weight) in feedback_weights.iter_mut().zip(&other_weights[neurons..]) {
+                *before = weight.part(part);
             }
             let tables = &mut self.sensitivities[part * steps.len() * size..][..steps.len() * size];
             for module in (0..steps.len()).rev() {
@@ -69,29 +79,33 @@ impl<V: Number> Network<V> {
                 }
                 let first = module * neurons;
                 let (fed, fed_slopes) = (&fed[first..][..neurons], &fed_slopes[first..][..neurons]);
-                for m in 0..neurons {
-                    for j in 0..neurons {
-                        carry[m * neurons + j] =
-                            feedback_weights[m * neurons + j] * fed_slopes[m].part(part);
+                for (m, slope) in fed_slopes.iter().enumerate() {
+                    let weights = &feedback_weights[m * neurons..][..neurons];
+                    for (carry, &weight) in carry[m * neurons..][..neurons].iter_mut().zip(weights)
+                    {
+                        *carry = weight * slope.part(part);
                     }
                 }
                 let wanted = if module == 0 { target } else { &samples[module - 1] };
                 let error = wanted.part(part) - outputs[first].part(part);
                 let pull = unit.splat(steps[module]) * slopes[first].part(part) * error;
 
-                let mut pass = Pass { unit, part, carry, pull, sums };
+                let mut pass = Pass { unit, neurons, part, carry, pull, sums };
+                if neurons > FEW {
+                    pass.carry_all(table);
+                }
                 let (of_samples, of_rest) = table.split_at_mut(inputs * block);
                 let each = of_samples
                     .chunks_exact_mut(block)
                     .zip(sample_weights.chunks_exact_mut(neurons));
                 for ((entries, weights), input) in each.zip(&samples[module..][..inputs]) {
-                    pass.step(input.part(part), entries, weights);
+                    pass.take_input(input.part(part), entries, weights);
                 }
                 let of_rest = &mut of_rest[..(1 + neurons) * block];
                 for l in 0..1 + neurons {
                     let input = if l == 0 { unit.splat(1.0) } else { fed[l - 1].part(part) };
                     let weights = &mut other_weights[l * neurons..][..neurons];
-                    pass.step(input, &mut of_rest[l * block..][..block], weights);
+                    pass.take_input(input, &mut of_rest[l * block..][..block], weights);
                 }
             }
         }
@@ -106,9 +120,10 @@ fn hand_down<P: Copy>(neurons: usize, later: &[P], table: &mut [P]) {
     }
 }
 
-/// The step of one module, as it goes through the inputs.
+/// The step of one module.
 struct Pass<'a, L, P> {
     unit: L,
+    neurons: usize,
     part: usize,
     /// ∂vⱼ/∂vₘ through feedback m, by m and j.
     carry: &'a [P],
@@ -117,14 +132,18 @@ struct Pass<'a, L, P> {
 }
 
 impl<P: Number, L: Lanes<Number = P>> Pass<'_, L, P> {
-    /// For the weights wₙ of input u: ∂vⱼ/∂wₙ ← δₙⱼ·u + Σₘ carryₘⱼ · ∂vₘ/∂wₙ, and their descent.
+    /// Adds an input to the rows of its weights, and descends. A few neurons carry in the same go.
     #[inline(always)]
-    fn step<V: Number<Part = P>>(&mut self, input: P, entries: &mut [P], weights: &mut [V]) {
-        let (unit, neurons) = (self.unit, self.sums.len());
+    fn take_input<V: Number<Part = P>>(&mut self, input: P, entries: &mut [P], weights: &mut [V]) {
+        let (unit, neurons) = (self.unit, self.neurons);
         // Adding −0 costs nothing; adding 0 keeps a single stream's sums alike, so they vectorise.
         let nothing = unit.splat(if P::LANES == 1 { 0.0 } else { -0.0 });
         for n in 0..neurons {
             let entries = &mut entries[n * neurons..][..neurons];
+            if neurons > FEW {
+                entries[n] = entries[n] + input;
+                continue;
+            }
             for j in 0..neurons {
                 self.sums[j] = if j == n { input } else { nothing };
             }
@@ -138,6 +157,46 @@ impl<P: Number, L: Lanes<Number = P>> Pass<'_, L, P> {
         }
         for (&sum, weight) in self.sums.iter().zip(weights) {
             weight.set_part(self.part, sum);
+        }
+    }
+
+    /// Multiplies the whole table by the carry.
+    #[inline(always)]
+    fn carry_all(&mut self, table: &mut [P]) {
+        let (neurons, mut blocks) = (self.neurons, table.chunks_exact_mut(ROWS * self.neurons));
+        // One stream fills a vector with neighbouring columns, where a batch's column is one already.
+        for rows in &mut blocks {
+            match P::LANES {
+                1 => self.carry_rows::<ROWS, COLUMNS>(rows),
+                _ => self.carry_rows::<ROWS, 1>(rows),
+            }
+        }
+        for row in blocks.into_remainder().chunks_exact_mut(neurons) {
+            self.carry_rows::<1, COLUMNS>(row);
+        }
+    }
+
+    #[inline(always)]
+    fn carry_rows<const HEIGHT: usize, const WIDTH: usize>(&mut self, block: &mut [P]) {
+        let (unit, neurons) = (self.unit, self.neurons);
+        let before = &mut self.sums[..block.len()];
+        before.copy_from_slice(block);
+        let mut rows = [&before[..neurons]; HEIGHT];
+        for (index, row) in rows.iter_mut().enumerate() {
+            *row = &before[index * neurons..][..neurons];
+        }
+        // The last columns overlap those before them, and give them the same values again.
+        for first in (0..neurons).step_by(WIDTH).map(|first| first.min(neurons - WIDTH)) {
+            let mut sums = [[unit.splat(0.0); WIDTH]; HEIGHT];
+            for m in 0..neurons {
+                let carry = &self.carry[m * neurons + first..][..WIDTH];
+                for (sums, row) in sums.iter_mut().zip(rows) {
+                    unit.add_scaled(sums, row[m], carry);
+                }
+            }
+            for (index, sums) in sums.iter().enumerate() {
+                block[index * neurons + first..][..WIDTH].copy_from_slice(sums);
+            }
         }
     }
 }

@@ -118,7 +118,7 @@ fn the_coupled_gradient_matches_finite_differences() {
 
 prop_compose! {
     fn any_network()(
-        shape in (1..8usize, prop_oneof![Just(2usize), 1..10usize], 1..9usize),
+        shape in (1..8usize, prop_oneof![Just(2usize), 1..9usize, 9..12usize], 1..9usize),
         activation in select(&[Activation::Logistic, Activation::Tanh, Activation::Linear][..]),
         trainer in select(&[Trainer::Rtrl, Trainer::NormalisedRtrl, Trainer::Kalman][..]),
         (feedback, coupled, readout) in any::<(bool, bool, bool)>(),
