@@ -1,6 +1,6 @@
 //! Times one predictor for `peers/prediction_speed.py`:
-//! `time_prediction lms|nlms|rls FILE INPUTS` or `time_prediction stream FILE INPUTS MODULES`
-//! or `time_prediction sweep FILE INPUTS MODULES TRIALS CELLS`.
+//! `time_prediction lms|nlms|rls FILE INPUTS` or `time_prediction stream FILE INPUTS MODULES
+//! NEURONS` or `time_prediction sweep FILE INPUTS MODULES NEURONS TRIALS CELLS`.
 
 use sigmode::Predictor;
 use sigmode::eval::Sweep;
@@ -14,7 +14,8 @@ fn main() {
     };
     let series = sigmode::io::read_series(file).unwrap();
     let count = |index: usize| counts[index].parse::<usize>().unwrap();
-    let network = || Prnn::new().inputs(count(0)).modules(count(1)).learning_rate(1.0);
+    let network =
+        || Prnn::new().inputs(count(0)).modules(count(1)).neurons(count(2)).learning_rate(1.0);
     let predictor = match action.as_str() {
         "lms" => LinearFilter::lms().inputs(count(0)).start(),
         "nlms" => LinearFilter::nlms().inputs(count(0)).start(),
@@ -22,8 +23,8 @@ fn main() {
         "stream" => network().start(0),
         "sweep" => {
             let (sweep, cells) = (
-                Sweep::new().trials(count(2) as u64),
-                vec![network().scaling(Scaling::None); count(3)],
+                Sweep::new().trials(count(3) as u64),
+                vec![network().scaling(Scaling::None); count(4)],
             );
             return print_best_seconds(|| sweep.run(&cells, |_| series.clone()).unwrap());
         }

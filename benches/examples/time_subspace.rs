@@ -5,7 +5,10 @@ use std::error::Error;
 use sigmode::eval::{NearestNeighbours, Tuner, accuracy_by_dim};
 use sigmode::io::TableReader;
 use sigmode::subspace::nalgebra::DMatrix;
-use sigmode::subspace::{Fisherfaces, Gbmlwm, Lda, Pca, RecursiveSvm};
+use sigmode::subspace::{
+    Anmm, Fisherfaces, Gbmlwm, Lda, Lpp, Mmc, Npe, NullSpaceLda, OrthogonalLda, Pca, RecursiveLda,
+    RecursiveSvm, SmoothLda, Subspace,
+};
 use sigmode::{Embedding, Learner, Rule, Samples, TrainingSet};
 use sigmode_benches::print_best_seconds;
 
@@ -27,6 +30,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             classifier.fit(known, &labels[..half]).unwrap().predict(new).unwrap()
         });
     };
+    let fit = |learner: &dyn Learner<Model = Subspace>| {
+        print_best_seconds(|| {
+            learner.learn(&TrainingSet::labelled(samples, &labels).unwrap()).unwrap()
+        });
+    };
     match feature.as_str() {
         "pca" => print_best_seconds(|| pca.fit(&samples).unwrap()),
         "pca-nalgebra" => {
@@ -37,14 +45,23 @@ fn main() -> Result<(), Box<dyn Error>> {
             let model = pca.fit(&samples)?;
             print_best_seconds(|| model.transform(&samples).unwrap());
         }
-        "lda" => print_best_seconds(|| Lda::new().fit(&samples, &labels).unwrap()),
-        "fisherfaces" => print_best_seconds(|| Fisherfaces::new().fit(&samples, &labels).unwrap()),
-        "gbmlwm" => {
-            print_best_seconds(|| Gbmlwm::new().neighbours(count).fit(&samples, &labels).unwrap())
+        "inverse" => {
+            let model = pca.fit(&samples)?;
+            let coordinates = model.transform(&samples)?;
+            print_best_seconds(|| model.inverse_transform(&coordinates).unwrap());
         }
-        "rsvm" => {
-            print_best_seconds(|| RecursiveSvm::new().dim(count).fit(&samples, &labels).unwrap())
-        }
+        "lda" => fit(&Lda::new()),
+        "fisherfaces" => fit(&Fisherfaces::new()),
+        "olda" => fit(&OrthogonalLda::new()),
+        "recursive-lda" => fit(&RecursiveLda::new()),
+        "mmc" => fit(&Mmc::new()),
+        "nlda" => fit(&NullSpaceLda::new()),
+        "smooth-lda" => fit(&SmoothLda::new(columns.isqrt(), columns.isqrt())),
+        "gbmlwm" => fit(&Gbmlwm::new().neighbours(count)),
+        "lpp" => fit(&Lpp::new().neighbours(count)),
+        "npe" => fit(&Npe::new().neighbours(count)),
+        "anmm" => fit(&Anmm::new().neighbours(count)),
+        "rsvm" => fit(&RecursiveSvm::new().dim(count)),
         "knn" => classify(Rule::NEAREST),
         "knn-cosine" => classify(Rule::COSINE),
         "by-dim" => {

@@ -1,5 +1,7 @@
 """Reading and writing files, beside NumPy, SciPy, edfio and Pillow."""
 
+import os
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -7,6 +9,7 @@ from pathlib import Path
 import edfio
 import numpy as np
 import scipy.io
+import scipy.io.wavfile
 from harness import SCRATCH, best_seconds, library_seconds, print_row, saved, wanted
 from PIL import Image
 
@@ -33,10 +36,8 @@ def text() -> None:
         (200, 1, "%.17g"),
         (1_000_000, 1, "%.17g"),
         (10_000_000, 1, "%.17g"),
-        (10_000_000, 1, "%.3f"),
         (10_000_000, 1, "%d"),
         (1, 1_000_000, "%.3f"),
-        (100_000, 20, "%.3f"),
         (200, 10_000, "%.3f"),
     ]:
         path = text_file(rows, columns, style)
@@ -76,10 +77,30 @@ def edf() -> None:
     def load() -> object:
         return edfio.read_edf(path).signals[6].data
 
-    for seconds in (1, 30):
+    for seconds, state in [(30, "just written"), (1, "just written"), (1, "from disk")]:
         edfio.Edf(signals, data_record_duration=seconds).write(path)
-        case = f"1 of 32 channels, 1 h at 256 Hz in {seconds} s records"
+        if state == "from disk":
+            forget(path)
+        case = f"1 of 32 channels, 1 h at 256 Hz, {seconds} s records, {state}"
         compare("Read EDF", case, "edfio", load, "series", path, 7)
+
+
+def forget(path: Path) -> None:
+    """Drops a file from the cache, which the first reader then fills again in its own way."""
+    with path.open() as file:
+        os.fsync(file.fileno())
+        if sys.platform == "linux":
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def wav() -> None:
+    path = FOLDER / "sound.wav"
+    scipy.io.wavfile.write(path, 44_100, RANDOM.integers(-9999, 9999, 1_000_000, np.int16))
+
+    def load() -> object:
+        return scipy.io.wavfile.read(path)[1].astype(float)
+
+    compare("Read WAV", "1,000,000 of 16 bits", "scipy.io.wavfile, astype", load, "series", path)
 
 
 def images() -> None:
@@ -96,6 +117,6 @@ def images() -> None:
 
 
 if __name__ == "__main__":
-    for part in (text, write, npy, mat, edf, images):
+    for part in (text, write, npy, mat, edf, wav, images):
         if wanted(part.__name__):
             part()

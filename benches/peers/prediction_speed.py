@@ -35,7 +35,7 @@ def run_padasip(name: str, inputs: int, series: NDArray[np.float64]) -> object:
 
 
 def linear(name: str) -> None:
-    for length, inputs in ((200, 8), (10_000, 8), (100_000, 8), (10_000, 64)):
+    for length, inputs in ((200, 8), (100_000, 8), (10_000, 64)):
         series = signal(length)
         path = saved(series)
         print_row(
@@ -48,36 +48,37 @@ def linear(name: str) -> None:
         )
 
 
-def baseline_seconds(program: str, inputs: int, modules: int, length: int) -> float:
+def baseline_seconds(program: str, inputs: int, modules: int, neurons: int, length: int) -> float:
     """The fastest of five timings of one trial."""
-    trials = max(1, 300_000 // (modules * length))
-    command = [program, *map(str, (modules, 2, inputs, length, trials))]
+    trials = max(1, 1_200_000 // (modules * length * neurons**2))
+    command = [program, *map(str, (modules, neurons, inputs, length, trials))]
     step = min(float(subprocess.check_output(command)) for _ in range(5))
     return 1e-9 * step * modules * (length + 1 - modules - inputs)
 
 
 def network(program: str) -> None:
-    cases = [(inputs, modules, 1000) for inputs in (2, 4, 8) for modules in (2, 5, 20)]
+    cases = [(inputs, modules, 2, 1000) for inputs in (2, 8) for modules in (2, 5, 20)]
+    cases += [(4, 5, neurons, 200) for neurons in (1, 4, 12)]
     cells = len(RATES.split(","))
-    for inputs, modules, length in [*cases, (2, 14, 200), (2, 14, 10_000)]:
-        path = saved(signal(length))
-        trial = baseline_seconds(program, inputs, modules, length)
-        case = f"{length:,} samples, p = {inputs}, M = {modules}"
-        flags = ("--inputs", inputs, "--modules", modules)
+    for inputs, modules, neurons, length in [*cases, (2, 14, 2, 10_000)]:
+        path, shape = saved(signal(length)), (inputs, modules, neurons)
+        trial = baseline_seconds(program, *shape, length)
+        case = f"{length:,} samples, p = {inputs}, M = {modules}, N = {neurons}"
+        flags = ("--inputs", inputs, "--modules", modules, "--neurons", neurons)
         print_row(
             "PRNN, one stream",
             case,
             "scalar C",
             trial,
-            library_seconds("time_prediction", "stream", path, inputs, modules),
+            library_seconds("time_prediction", "stream", path, *shape),
             command_seconds("predict", path, "--model", "prnn", *flags, "--no-epsilon"),
         )
         print_row(
             "PRNN sweep",
-            f"{case}; {cells} cells of {TRIALS} trials",
+            f"{case}; {cells * TRIALS} trials",
             "scalar C",
             trial * TRIALS * cells,
-            library_seconds("time_prediction", "sweep", path, inputs, modules, TRIALS, cells),
+            library_seconds("time_prediction", "sweep", path, *shape, TRIALS, cells),
             command_seconds("sweep", path, *flags, "--rate", RATES, "--trials", TRIALS),
         )
 

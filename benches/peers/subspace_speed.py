@@ -38,8 +38,8 @@ def classes(rows: int, columns: int, count: int) -> tuple[Array, Array]:
 def pca(x: Array, _: Array, count: int) -> Peers:
     """The exact solvers that can be the fastest at this shape."""
     rows, columns = x.shape
-    solvers = ["covariance_eigh"] if rows > columns else ["arpack"] if count else ["full"]
-    if x.size < 1e6 and "full" not in solvers:
+    solvers = ["covariance_eigh"] * (rows > columns) + ["arpack"] * (count > 0)
+    if x.size < 1e6 or not solvers:
         solvers.append("full")
     return {f"PCA {s}": partial(PCA(count or None, svd_solver=s).fit, x) for s in solvers}
 
@@ -57,8 +57,18 @@ def fisherfaces(x: Array, y: Array, _: int) -> Peers:
     return {"LDA svd": partial(LinearDiscriminantAnalysis().fit, x, y)}
 
 
-def gbmlwm(x: Array, _: Array, count: int) -> Peers:
-    return {"neighbour graph alone": partial(kneighbors_graph, x, count)}
+def graph(x: Array, _: Array, count: int) -> Peers:
+    """scikit-learn has none of the graph methods. These are the steps that they all begin with."""
+
+    def steps() -> object:
+        return kneighbors_graph(PCA().fit_transform(x), count)
+
+    return {"PCA and neighbour graph alone": steps}
+
+
+def inverse(x: Array, _: Array, count: int) -> Peers:
+    model = PCA(count).fit(x)
+    return {"PCA": partial(model.inverse_transform, model.transform(x))}
 
 
 def rsvm(x: Array, y: Array, count: int) -> Peers:
@@ -97,11 +107,13 @@ def tune(x: Array, y: Array, _: int) -> Peers:
 # The title, its name in the example, the peers, what the count is, and the cases as rows, columns,
 # classes and that count.
 Case = tuple[int, int, int, int]
+WIDE_AND_TALL = [(200, 1024, 40, 0), (10_000, 100, 10, 0)]
 FEATURES: list[tuple[str, str, Callable[[Array, Array, int], Peers], str, list[Case]]] = [
     ("PCA, wide", "pca", pca, "components", [
         (200, 1024, 2, 10), (200, 1024, 2, 0), (400, 10_304, 2, 10), (400, 10_304, 2, 0),
         (400, 100_000, 2, 10), (2000, 5000, 2, 20),
     ]),
+    ("PCA of noise", "pca", pca, "components", [(2000, 5000, 1, 20)]),
     ("PCA, tall", "pca", pca, "components", [
         (200, 20, 2, 0), (10_000, 100, 2, 10), (100_000, 100, 2, 10), (10_000, 1000, 2, 10),
     ]),
@@ -111,12 +123,23 @@ FEATURES: list[tuple[str, str, Callable[[Array, Array, int], Peers], str, list[C
     ("Transform", "transform", transform, "components", [
         (200, 1024, 2, 40), (100_000, 100, 2, 10),
     ]),
+    ("Inverse transform", "inverse", inverse, "components", [
+        (200, 1024, 2, 40), (100_000, 100, 2, 10),
+    ]),
     ("LDA", "lda", lda, "", [
         (200, 20, 3, 0), (200, 1024, 40, 0), (10_000, 100, 10, 0), (100_000, 100, 10, 0),
         (5000, 100, 500, 0),
     ]),
-    ("Fisherfaces", "fisherfaces", fisherfaces, "", [(200, 1024, 40, 0), (10_000, 100, 10, 0)]),
-    ("GBMLWM", "gbmlwm", gbmlwm, "neighbours", [(20_000, 100, 10, 5)]),
+    ("Fisherfaces", "fisherfaces", fisherfaces, "", WIDE_AND_TALL),
+    ("Orthogonal LDA", "olda", fisherfaces, "", WIDE_AND_TALL),
+    ("Recursive LDA", "recursive-lda", fisherfaces, "", WIDE_AND_TALL),
+    ("MMC", "mmc", fisherfaces, "", WIDE_AND_TALL),
+    ("Null-space LDA", "nlda", fisherfaces, "", WIDE_AND_TALL[:1]),
+    ("Smooth LDA", "smooth-lda", lda, "", WIDE_AND_TALL[:1]),
+    *[
+        (name.upper(), name, graph, "neighbours", [(200, 1024, 40, 5), (10_000, 100, 10, 5)])
+        for name in ("gbmlwm", "lpp", "npe", "anmm")
+    ],
     ("Recursive SVM", "rsvm", rsvm, "levels", [
         (200, 60, 2, 2), (5000, 60, 2, 2), (400, 2000, 2, 2),
     ]),
@@ -136,6 +159,8 @@ def main() -> None:
     for title, name, peers, unit, cases in FEATURES:
         for rows, columns, class_count, count in cases if wanted(title) else []:
             x, y = classes(rows, columns, class_count)
+            if class_count == 1:
+                x = np.random.default_rng(0).normal(size=x.shape)
             samples, labels = saved(x), saved(y[:, None], "labels")
             times = {peer: best_seconds(work) for peer, work in peers(x, y, count).items()}
             fastest = min(times, key=times.__getitem__)
