@@ -4,6 +4,8 @@ pub mod check;
 mod curve;
 mod error;
 mod learning;
+#[doc(hidden)]
+pub mod memory;
 mod observer;
 mod prediction;
 mod signal;

@@ -47,6 +47,7 @@ impl Stream {
     }
 
     /// A draw from the standard normal distribution.
+    #[inline]
     pub fn normal(&mut self) -> f64 {
         self.0.sample(StandardNormal)
     }

@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use crate::{Result, first_not_finite, memory};
 
 /// The numbers that are decoded at a time, so that they stay in the cache.
@@ -117,14 +119,14 @@ fn extend<const N: usize>(
     convert: impl Fn([u8; N]) -> f64,
 ) {
     let elements = bytes.as_chunks::<N>().0.iter().copied();
-    if big_endian {
+    dispatch!(Level::new(), _ => if big_endian {
         values.extend(elements.map(|mut element| {
             element.reverse();
             convert(element)
         }));
     } else {
         values.extend(elements.map(convert));
-    }
+    });
 }
 
 fn signed_24([low, middle, high]: [u8; 3]) -> i32 {
