@@ -5,7 +5,7 @@ mod search;
 mod tree;
 
 pub use prefix::nearest_by_dim;
-pub use search::{Neighbour, RowSearch};
+pub use search::{Allowed, Neighbour, RowSearch};
 
 use sigmode_core::Points;
 

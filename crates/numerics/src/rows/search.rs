@@ -58,7 +58,7 @@ pub struct RowSearch<'a> {
 }
 
 /// Whether a reference (the second argument) may be a query's neighbour.
-type Allowed<'a> = &'a (dyn Fn(usize, usize) -> bool + Sync);
+pub type Allowed<'a> = &'a (dyn Fn(usize, usize) -> bool + Sync);
 
 impl<'a> RowSearch<'a> {
     /// Prepares finite references, of at least one row and one column.
@@ -194,10 +194,15 @@ impl Batch<'_> {
                     }
                     for (member, mut bits) in passed.into_iter().enumerate() {
                         let half_length = tiles.half_lengths[tile_index][member];
-                        while bits != 0 {
-                            let row = panel_index * PANEL + offset + bits.trailing_zeros() as usize;
-                            self.measure(tile_index * TILE + member, half_length, row);
-                            bits &= bits - 1;
+                        let query = tile_index * TILE + member;
+                        let bound =
+                            |lane: usize| bounds[member][lane / lanes].as_slice()[lane % lanes];
+                        // Taken nearest first, most of a crowd need not be measured.
+                        while let Some(lane) = lowest(bits, bound)
+                            && bound(lane) < self.limits[query]
+                        {
+                            self.measure(query, half_length, panel_index * PANEL + offset + lane);
+                            bits &= !(1 << lane);
                         }
                     }
                 }
@@ -223,6 +228,20 @@ impl Batch<'_> {
                 distance => ((distance / 2.0 - f64::from(half_length)) as f32).next_up(),
             };
         }
+    }
+}
+
+/// The first set bit among those with the lowest bound.
+#[inline(always)]
+fn lowest(mut bits: u64, bound: impl Fn(usize) -> f32) -> Option<usize> {
+    let mut best = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+    loop {
+        bits &= bits - 1;
+        if bits == 0 {
+            return Some(best);
+        }
+        let lane = bits.trailing_zeros() as usize;
+        best = if bound(lane) < bound(best) { lane } else { best };
     }
 }
 

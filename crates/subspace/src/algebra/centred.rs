@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use faer::reborrow::ReborrowMut;
+use fearless_simd::dispatch;
 use sigmode_core::Samples;
-use sigmode_numerics::parallel;
+use sigmode_numerics::{parallel, simd};
 
 use super::dense::{Matrix, View, ViewMut, add_lower_product, add_product, fill_bands, mirror};
 use super::thin::{STRETCH, Thin};
@@ -33,6 +34,16 @@ impl Centred<'_> {
     }
 
     fn block<'b>(
+        &self,
+        rows: Range<usize>,
+        columns: Range<usize>,
+        room: &'b mut Vec<f64>,
+    ) -> View<'b> {
+        dispatch!(simd::best(), _ => self.centre(rows, columns, room))
+    }
+
+    #[inline(always)]
+    fn centre<'b>(
         &self,
         rows: Range<usize>,
         columns: Range<usize>,

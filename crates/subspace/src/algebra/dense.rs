@@ -6,7 +6,7 @@ use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::reborrow::ReborrowMut;
 use faer::{Accum, Mat, Par};
 use nalgebra::DMatrix;
-use sigmode_core::Points;
+use sigmode_core::{Points, memory};
 use sigmode_numerics::parallel;
 
 pub type Matrix = Mat<f64>;
@@ -20,6 +20,10 @@ pub fn view(points: &Points) -> View<'_> {
 pub fn view_mut(points: &mut Points) -> ViewMut<'_> {
     let (rows, columns) = (points.rows(), points.columns());
     ViewMut::from_row_major_slice_mut(points.values_mut(), rows, columns)
+}
+
+pub fn public_zeros(rows: usize, columns: usize) -> DMatrix<f64> {
+    DMatrix::from_vec(rows, columns, memory::zeros(rows * columns))
 }
 
 pub fn view_public(matrix: &DMatrix<f64>) -> View<'_> {

@@ -53,6 +53,7 @@ fn averaged(lists: &Lists, sign: f64) -> impl Iterator<Item = (usize, usize, f64
 
 impl Method for Anmm {
     const NAME: &'static str = "anmm";
+    const NEEDS_PRINCIPAL_AXES: bool = false;
 
     fn check(&self) -> Result<()> {
         check::at_least("neighbours", self.neighbours.unwrap_or(1), 1)?;
@@ -69,7 +70,7 @@ impl Method for Anmm {
             rows,
         )?;
         let neighbourhood = problem.neighbourhood()?;
-        let friends = neighbourhood.nearest(same, &|i, j| class[i] == class[j]);
+        let friends = neighbourhood.nearest_classmates(same, &class)?;
         let rivals = neighbourhood.nearest(other, &|i, j| class[i] != class[j]);
         let margins = averaged(&rivals, 1.0).chain(averaged(&friends, -1.0));
         let solution =

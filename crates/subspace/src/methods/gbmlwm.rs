@@ -142,6 +142,7 @@ impl Weights {
 
 impl Method for Gbmlwm {
     const NAME: &'static str = "gbmlwm";
+    const NEEDS_PRINCIPAL_AXES: bool = false;
 
     fn check(&self) -> Result<()> {
         let weights = self.weights.named();

@@ -59,8 +59,10 @@ impl Method for Lpp {
         let dim = problem.wanted.of(components)?;
         let class = self.within_classes.then(|| problem.training.classes()).transpose()?;
         let neighbourhood = problem.neighbourhood()?;
-        let lists =
-            neighbourhood.nearest(count, &|i, j| class.is_none_or(|class| class[i] == class[j]));
+        let lists = match class {
+            Some(class) => neighbourhood.nearest_classmates(count, class)?,
+            None => neighbourhood.nearest(count, &|_, _| true),
+        };
         let heat = neighbourhood.heat()?;
 
         let mut graph: Vec<_> =

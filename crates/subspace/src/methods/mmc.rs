@@ -29,6 +29,7 @@ learner!(Mmc);
 
 impl Method for Mmc {
     const NAME: &'static str = "mmc";
+    const NEEDS_PRINCIPAL_AXES: bool = false;
 
     fn solve(&self, problem: &Problem) -> Result<Solution> {
         let classes = problem.classes()?;

@@ -11,7 +11,8 @@ use crate::AsSamples;
 use crate::algebra::centred::Centred;
 use crate::algebra::decompose::Cholesky;
 use crate::algebra::dense::{
-    Matrix, ViewMut, add_product, column_products, view_mut, view_public, view_public_mut,
+    Matrix, ViewMut, column_products, fill_bands, public_zeros, set_product, view_mut, view_public,
+    view_public_mut,
 };
 
 /// One level of a [recursive SVM](crate::RecursiveSvm).
@@ -182,7 +183,7 @@ impl Subspace {
     /// overflows.
     pub fn transform(&self, samples: &(impl AsSamples + ?Sized)) -> Result<DMatrix<f64>> {
         let samples = samples.as_samples();
-        let mut coordinates = DMatrix::zeros(samples.rows(), self.dim());
+        let mut coordinates = public_zeros(samples.rows(), self.dim());
         self.add_coordinates(samples, view_public_mut(&mut coordinates))?;
         self.check_coordinates(samples, coordinates.as_slice())?;
         Ok(coordinates)
@@ -237,12 +238,16 @@ impl Subspace {
         }
         let overlaps = Cholesky::new(column_products(units.as_ref()))
             .ok_or_else(|| Error::Other("the directions are not independent".into()))?;
-        let points = coordinates.to_points();
-        let along =
-            Matrix::from_fn(self.dim(), points.rows(), |i, row| points.row(row)[i] / lengths[i]);
-        let mut samples = DMatrix::from_fn(points.rows(), self.features(), |_, j| self.mean[j]);
-        let out = view_public_mut(&mut samples);
-        add_product(out, overlaps.solve(along).transpose(), units.transpose(), 1.0);
+        let (points, dim) = (coordinates.to_points(), self.dim());
+        // The mean is one more direction, along which every sample has the coordinate 1.
+        units.resize_with(self.features(), dim + 1, |feature, _| self.mean[feature]);
+        let mut samples = public_zeros(points.rows(), self.features());
+        fill_bands(view_public_mut(&mut samples), 4096, &|first, band| {
+            let scaled = |i: usize, row| points.row(first + row)[i] / lengths[i];
+            let mut along = overlaps.solve(Matrix::from_fn(dim, band.nrows(), scaled));
+            along.resize_with(dim + 1, band.nrows(), |_, _| 1.0);
+            set_product(band, along.transpose(), units.transpose());
+        });
         Ok(samples)
     }
 }

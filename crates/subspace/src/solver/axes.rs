@@ -11,7 +11,9 @@ use sigmode_numerics::rows::largest;
 use super::scaling::Scaling;
 use crate::algebra::centred::Centred;
 use crate::algebra::decompose::{Cholesky, Pairs, Qr, leading, singular};
-use crate::algebra::dense::{Matrix, View, product, scaled, set_product, view_public_mut};
+use crate::algebra::dense::{
+    Matrix, View, product, public_zeros, scaled, set_product, view_public_mut,
+};
 
 /// The share of the first eigenvalue down to which a Gram matrix gives nine digits.
 const SAFE_EIGENVALUE: f64 = 1e-7;
@@ -135,11 +137,7 @@ impl Axes {
         directions: View,
     ) -> DMatrix<f64> {
         let features = scaling.factors.len();
-        let mut lifted = DMatrix::from_vec(
-            features,
-            directions.ncols(),
-            vec![0.0; features * directions.ncols()],
-        );
+        let mut lifted = public_zeros(features, directions.ncols());
         let out = view_public_mut(&mut lifted);
         match &self.basis {
             Basis::Explicit(axes) => set_product(out, axes.as_ref(), directions),

@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use sigmode_core::{Error, Points, Result, Stream, TrainingSet};
-use sigmode_numerics::rows::{Neighbour, RowSearch, squared_distance};
+use sigmode_core::{Error, Labels, Points, Result, Stream, TrainingSet};
+use sigmode_numerics::rows::{Allowed, Neighbour, RowSearch, squared_distance};
 use sigmode_numerics::{parallel, simd};
 
 use super::gram::Gram;
@@ -78,7 +78,7 @@ impl<'a> Neighbourhood<'a> {
     }
 
     /// Each sample's `count` nearest among the other samples that `allowed` lets it have.
-    pub fn nearest(&self, count: usize, allowed: &(dyn Fn(usize, usize) -> bool + Sync)) -> Lists {
+    pub fn nearest(&self, count: usize, allowed: Allowed) -> Lists {
         let allowed = |row, other| row != other && allowed(row, other);
         match &*self.distances {
             Distances::Table { squares, gram } => (0..squares.rows())
@@ -90,14 +90,34 @@ impl<'a> Neighbourhood<'a> {
                     self.select(row, others.collect(), count, gram.products[(row, row)])
                 })
                 .collect(),
-            Distances::Rows(points) => {
-                let search = RowSearch::new(points, simd::best());
-                let mut lists = search.nearest(points, count, &allowed);
-                let factor = (self.scale / search.scale()).powi(2);
-                lists.iter_mut().flatten().for_each(|near| near.squared_distance *= factor);
-                lists
+            Distances::Rows(points) => self.search(points, count, &allowed),
+        }
+    }
+
+    /// Each sample's `count` nearest among the others of its class.
+    pub fn nearest_classmates(&self, count: usize, classes: &[usize]) -> Result<Lists> {
+        let Distances::Rows(points) = &*self.distances else {
+            return Ok(self.nearest(count, &|row, other| classes[row] == classes[other]));
+        };
+        let mut lists = vec![Vec::new(); classes.len()];
+        for members in Labels::new(classes)?.members() {
+            let own =
+                Points::from_fn(members.len(), points.columns(), |i, j| points.row(members[i])[j]);
+            for (&row, mut list) in members.iter().zip(self.search(&own, count, &|i, j| i != j)) {
+                list.iter_mut().for_each(|near| near.row = members[near.row]);
+                lists[row] = list;
             }
         }
+        Ok(lists)
+    }
+
+    fn search(&self, points: &Points, count: usize, allowed: Allowed) -> Lists {
+        let search = RowSearch::new(points, simd::best());
+        let mut lists = search.nearest(points, count, allowed);
+        // Rows that coincide have no scale of their own, and distances of 0 in any.
+        let factor = (self.scale / search.scale()).powi(2).min(f64::MAX);
+        lists.iter_mut().flatten().for_each(|near| near.squared_distance *= factor);
+        lists
     }
 
     /// The `count` nearest of `others`. Those that rounding could put on either side of the last
