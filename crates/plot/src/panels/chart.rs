@@ -175,20 +175,22 @@ impl Chart {
     }
 
     fn scales(&self) -> [Scale; 2] {
-        let mut x: Vec<f64> = self.series.iter().flat_map(Series::x_reach).collect();
-        let mut y: Vec<f64> = self.series.iter().flat_map(Series::y_reach).collect();
-        for (_, guide) in &self.guides {
-            match *guide {
-                Guide::Vertical(at) => x.push(at),
-                Guide::Horizontal(at) => y.push(at),
-                Guide::Bisector => {}
-            }
-        }
-        if self.has_bisector() {
-            x.append(&mut y);
-            y.clone_from(&x);
-        }
-        [Scale::fit(&self.x, x.into_iter(), 0.04), Scale::fit(&self.y, y.into_iter(), 0.04)]
+        let reach = |vertical: bool| {
+            let guides = self.guides.iter().filter_map(move |(_, guide)| match *guide {
+                Guide::Vertical(at) if !vertical => Some(at),
+                Guide::Horizontal(at) if vertical => Some(at),
+                _ => None,
+            });
+            let (x, y) = self.series.split_at(if vertical { 0 } else { self.series.len() });
+            x.iter()
+                .flat_map(Series::x_reach)
+                .chain(y.iter().flat_map(Series::y_reach))
+                .chain(guides)
+        };
+        [(&self.x, false), (&self.y, true)].map(|(axis, vertical)| match self.has_bisector() {
+            true => Scale::fit(axis, reach(false).chain(reach(true)), 0.04),
+            false => Scale::fit(axis, reach(vertical), 0.04),
+        })
     }
 
     pub(super) fn draw(&self) -> Result<Drawing> {

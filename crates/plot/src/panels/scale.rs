@@ -26,8 +26,9 @@ impl Scale {
     pub fn fit(axis: &Axis, values: impl Iterator<Item = f64>, margin: f64) -> Self {
         let (mut count, mut whole) = (0, true);
         let values = values.filter(|value| value.is_finite() && (!axis.log || *value > 0.0));
-        let seen =
-            extent(values.inspect(|v| (count, whole) = (count + 1, whole && v.fract() == 0.0)));
+        let seen = extent(
+            values.inspect(|v| (count, whole) = (count + 1, whole && *v == *v as i64 as f64)),
+        );
         let mut scale = Self { low: 0.0, high: 1.0, log: axis.log, whole: whole && count > 0 };
 
         let [fixed_low, fixed_high] = axis.ends.map(|end| scale.warp(end?));
@@ -48,7 +49,9 @@ impl Scale {
     }
 
     fn warp(self, value: f64) -> Option<f64> {
-        Some(if self.log { value.log10() } else { value }).filter(|warped| warped.is_finite())
+        // The compiler would otherwise take the logarithm of every value on a plain axis too.
+        let logarithm = || std::hint::black_box(value).log10();
+        Some(if self.log { logarithm() } else { value }).filter(|warped| warped.is_finite())
     }
 
     /// How far along the axis a value lies, from 0 to 1 within the range.

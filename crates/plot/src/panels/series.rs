@@ -141,17 +141,18 @@ impl Series {
         }
         drawing.add(Shape::Stroked(bars, Stroke::solid(color.towards(Color::WHITE, 0.3), 0.8)));
 
-        let pixels: Vec<Option<Point>> = self.coordinates().map(|point| pixel(point?)).collect();
-        let width = if pixels.len() > 300 { 0.8 } else { 1.5 };
+        let width = if self.x.len() > 300 { 0.8 } else { 1.5 };
         let stroke = Stroke { color, width, dashed: self.dashed };
-        let mut marked = Vec::new();
-        for run in pixels.split(Option::is_none) {
-            let run: Vec<Point> = run.iter().flatten().copied().collect();
+        let (mut marked, mut run) = (Vec::new(), Vec::with_capacity(self.x.len()));
+        let mut pixels = self.coordinates().map(|point| pixel(point?)).peekable();
+        while pixels.peek().is_some() {
+            run.clear();
+            run.extend(pixels.by_ref().map_while(|point| point));
             if self.joined {
                 drawing.add(Shape::Stroked(clipped(&thinning::line(&run), visible), stroke));
             }
             if self.marked || run.len() == 1 {
-                marked.extend(run.into_iter().filter(|&point| visible.contains(point)));
+                marked.extend(run.iter().filter(|&&point| visible.contains(point)));
             }
         }
         let marker = Marker::new(style, marker_count.max(marked.len()));

@@ -8,7 +8,7 @@ use crate::drawing::Point;
 const FINENESS: f64 = 3.0;
 
 fn cell(place: f64) -> i64 {
-    (place * FINENESS).floor() as i64
+    (place * FINENESS) as i64
 }
 
 /// Of each stretch within one narrow column, the first, lowest, highest and last point.
