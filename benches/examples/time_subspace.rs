@@ -53,7 +53,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "lda" => fit(&Lda::new()),
         "fisherfaces" => fit(&Fisherfaces::new()),
         "olda" => fit(&OrthogonalLda::new()),
-        "recursive-lda" => fit(&RecursiveLda::new()),
+        "recursive-lda" => fit(&RecursiveLda::new().dim(count)),
         "mmc" => fit(&Mmc::new()),
         "nlda" => fit(&NullSpaceLda::new()),
         "smooth-lda" => fit(&SmoothLda::new(columns.isqrt(), columns.isqrt())),

@@ -1,7 +1,5 @@
 """Reading and writing files, beside NumPy, SciPy, edfio and Pillow."""
 
-import os
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -77,20 +75,16 @@ def edf() -> None:
     def load() -> object:
         return edfio.read_edf(path).signals[6].data
 
-    for seconds, state in [(30, "just written"), (1, "just written"), (1, "from disk")]:
+    for seconds, piece in [(30, 1 << 30), (1, 1 << 30), (1, 1 << 14)]:
         edfio.Edf(signals, data_record_duration=seconds).write(path)
-        if state == "from disk":
-            forget(path)
-        case = f"1 of 32 channels, 1 h at 256 Hz, {seconds} s records, {state}"
+        # The system caches a file in pages as large as the writes were, and edfio maps those.
+        contents = path.read_bytes()
+        with path.open("wb", buffering=0) as file:
+            for start in range(0, len(contents), piece):
+                file.write(contents[start : start + piece])
+        saving = "at once" if piece > len(contents) else "record by record"
+        case = f"1 of 32 channels, 1 h at 256 Hz, {seconds} s records, saved {saving}"
         compare("Read EDF", case, "edfio", load, "series", path, 7)
-
-
-def forget(path: Path) -> None:
-    """Drops a file from the cache, which the first reader then fills again in its own way."""
-    with path.open() as file:
-        os.fsync(file.fileno())
-        if sys.platform == "linux":
-            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
 def wav() -> None:

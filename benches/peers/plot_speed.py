@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 
 def draw(kind: str, values: NDArray[np.float64], ending: str) -> None:
-    figure = Figure()
+    figure = Figure(figsize=(3.75, 2.75), dpi=288)  # about as many pixels as ours
     if kind == "line":
         figure.add_subplot().plot(values)
     else:

@@ -57,6 +57,16 @@ def fisherfaces(x: Array, y: Array, _: int) -> Peers:
     return {"LDA svd": partial(LinearDiscriminantAnalysis().fit, x, y)}
 
 
+def recursive_lda(x: Array, y: Array, count: int) -> Peers:
+    def levels() -> None:
+        z = x.copy()
+        for _ in range(count):
+            normal = LinearDiscriminantAnalysis().fit(z, y).scalings_[:, 0]
+            z -= np.outer(z @ normal, normal / (normal @ normal))
+
+    return {"LDA svd for each": levels}
+
+
 def graph(x: Array, _: Array, count: int) -> Peers:
     """scikit-learn has none of the graph methods. These are the steps that they all begin with."""
 
@@ -132,7 +142,9 @@ FEATURES: list[tuple[str, str, Callable[[Array, Array, int], Peers], str, list[C
     ]),
     ("Fisherfaces", "fisherfaces", fisherfaces, "", WIDE_AND_TALL),
     ("Orthogonal LDA", "olda", fisherfaces, "", WIDE_AND_TALL),
-    ("Recursive LDA", "recursive-lda", fisherfaces, "", WIDE_AND_TALL),
+    ("Recursive LDA", "recursive-lda", recursive_lda, "levels", [
+        (200, 1024, 40, 50), (10_000, 100, 10, 2),
+    ]),
     ("MMC", "mmc", fisherfaces, "", WIDE_AND_TALL),
     ("Null-space LDA", "nlda", fisherfaces, "", WIDE_AND_TALL[:1]),
     ("Smooth LDA", "smooth-lda", lda, "", WIDE_AND_TALL[:1]),

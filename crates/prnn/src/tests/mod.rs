@@ -21,7 +21,9 @@ fn chirp(length: usize, phase: f64) -> Vec<f64> {
 
 /// An unscaled network of (M, N, p), and its first weights.
 fn network((modules, neurons, inputs): (usize, usize, usize)) -> (Prnn, Vec<f64>) {
-    let weight = |q: usize| 0.3 * (1.0 + q as f64).sin();
+    // With the larger weights, the outputs of many linear neurons would grow without bound.
+    let size = if neurons > 8 { 0.15 } else { 0.3 };
+    let weight = |q: usize| size * (1.0 + q as f64).sin();
     let weights: Vec<f64> = (0..neurons * (inputs + 1 + neurons)).map(weight).collect();
     let network = Prnn::new().modules(modules).neurons(neurons).inputs(inputs);
     (network.scaling(Scaling::None).initial_weights(&weights), weights)
