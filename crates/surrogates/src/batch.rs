@@ -8,7 +8,7 @@ use sigmode_core::{
 };
 use sigmode_numerics::parallel;
 
-use crate::spectrum::Spectra;
+use crate::spectral_error::SpectralError;
 
 /// The most surrogates of one call.
 pub(crate) const MOST_SURROGATES: usize = 10_000_000;
@@ -53,7 +53,7 @@ pub struct Surrogate {
     /// Why its making ended.
     pub convergence: Convergence,
     /// ‖a − b‖ / ‖a‖ for the amplitude spectra a of the original and b of the surrogate, without
-    /// the mean.
+    /// the mean. A complex signal has one spectrum, of both its parts.
     pub spectral_error: f64,
 }
 
@@ -103,12 +103,12 @@ impl<'a> Surrogates<'a> {
         let signal = signal.into();
         signal.check(2, "a surrogate")?;
         let generator = self.method.prepare(&signal)?;
-        let spectra = Spectra::new(&signal);
+        let error = SpectralError::new(&signal);
         parallel::try_map(self.count, observer, |k| {
             let mut samples = vec![0.0; signal.samples().len()];
             let convergence =
                 draw(&*generator, self.seed, self.first.wrapping_add(k as u64), &mut samples)?;
-            Ok(Surrogate { spectral_error: spectra.error_of(&samples), samples, convergence })
+            Ok(Surrogate { spectral_error: error.of(&samples), samples, convergence })
         })
     }
 }

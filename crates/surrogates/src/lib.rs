@@ -13,6 +13,7 @@ mod ranking;
 mod ranks;
 mod recurrence;
 mod scores;
+mod spectral_error;
 mod spectrum;
 mod statistics;
 

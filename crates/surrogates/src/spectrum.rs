@@ -102,19 +102,6 @@ impl Spectra {
         let channels = signal.channels().map(|x| transform.of(x, Scaling::of(x))).collect();
         Self { transform, channels }
     }
-
-    /// How far a surrogate's amplitudes are from these, relative to their norm, without the mean.
-    pub fn error_of(&self, surrogate: &[f64]) -> f64 {
-        let (mut difference, mut total) = (0.0, 0.0);
-        for (channel, series) in self.channels.iter().zip(surrogate.chunks(self.transform.len())) {
-            let theirs = self.transform.of(series, channel.scaling);
-            for (ours, theirs) in channel.bins.iter().zip(&theirs.bins).skip(1) {
-                difference += (ours.norm_sqr().sqrt() - theirs.norm_sqr().sqrt()).powi(2);
-                total += ours.norm_sqr();
-            }
-        }
-        (difference / total).sqrt()
-    }
 }
 
 /// The number of length 1 in the direction of `value`. An empty bin has no direction and gives 1.

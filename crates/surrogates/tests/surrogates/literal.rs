@@ -53,6 +53,25 @@ fn the_spectral_error_is_that_of_the_plain_transform() {
 }
 
 #[test]
+fn the_spectral_error_of_a_complex_signal_is_that_of_its_one_spectrum() {
+    for length in [60, 75] {
+        let amplitudes = |samples: &[f64]| -> Vec<f64> {
+            let (real, imaginary) = samples.split_at(length);
+            let bins = dft(real).into_iter().zip(dft(imaginary)).skip(1);
+            bins.map(|(a, b)| (a.re - b.im).hypot(a.im + b.re)).collect()
+        };
+        let parts = [Benchmark::Ar4, Benchmark::Henon].map(|part| part.generate(length, 0));
+        let z = Signal::complex(&parts[0], &parts[1]).unwrap();
+        let made = &Surrogates::new(&ComplexIaaft).run(&z).unwrap()[0];
+        let pairs = amplitudes(z.samples()).into_iter().zip(amplitudes(&made.samples));
+        let (difference, total) = pairs.fold((0.0, 0.0), |(difference, total), (a, b)| {
+            (difference + (a - b).powi(2), total + a * a)
+        });
+        assert!((made.spectral_error - f64::sqrt(difference / total)).abs() < 1e-12);
+    }
+}
+
+#[test]
 fn matched_ends_are_nearly_the_best_and_fast_to_transform() {
     for seed in 0..20 {
         let x = Benchmark::Lorenz.generate(1000, seed);
