@@ -10,3 +10,4 @@ pub use embedding::{
     FalseNeighbours, FalseNeighboursEstimate, MutualInformationDelay,
 };
 pub use features::DvvFeatures;
+pub use sigmode_core::{Curve, Error, Observer, Result, Signal, Signature};

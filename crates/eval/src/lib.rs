@@ -10,3 +10,6 @@ pub use classification::{
 pub use prediction::{
     Assessor, Cell, Estimate, Fidelity, Sweep, SweepOutcome, epsilon, prediction_gain, unit_range,
 };
+pub use sigmode_core::{
+    Error, Learner, Observer, Predictor, PredictorFamily, Result, Samples, TrainingSet,
+};

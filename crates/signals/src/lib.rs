@@ -21,3 +21,4 @@ fn settled<T>(transient: usize, length: usize, mut next: impl FnMut() -> T) -> V
     }
     (0..length).map(|_| next()).collect()
 }
+pub use sigmode_core::{Error, Result, Signal, Stream};

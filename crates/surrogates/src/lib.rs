@@ -27,4 +27,8 @@ pub use methods::{
 pub use rank_test::RankTest;
 pub use ranking::{RankOutcome, Ranking};
 pub use scores::normal_scores;
+pub use sigmode_core::{
+    Convergence, Curve, Error, Observer, Preparation, Result, Signal, Signature, Stream,
+    SurrogateGenerator, SurrogateMethod,
+};
 pub use statistics::{PredictionError, ThirdOrderAutocovariance, TimeReversal};
