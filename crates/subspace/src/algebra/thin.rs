@@ -252,9 +252,15 @@ mod tests {
     #[test]
     fn every_level_and_layout_gives_the_literal_product() {
         let mut stream = Stream::new(1, "thin", 0);
-        for (rows, columns, count) in
-            [(1, 1, 1), (2, 7, 4), (19, 12, 5), (1030, 9, 3), (11, 2051, 9)]
-        {
+        for (rows, columns, count) in [
+            (1, 1, 1),
+            (2, 7, 4),
+            (19, 12, 5),
+            (1030, 9, 3),
+            (11, 2051, 9),
+            (5, 2 * STRETCH + 3, 5),
+            (2 * STRETCH + 3, 5, 5),
+        ] {
             let mut normals = |count| (0..count).map(|_| stream.normal()).collect::<Vec<_>>();
             let (values, means, factors) =
                 (normals(rows * columns), normals(columns), normals(columns));
