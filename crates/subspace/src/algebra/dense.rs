@@ -57,6 +57,13 @@ pub fn product(left: View, right: View) -> Matrix {
     out
 }
 
+/// Removes from `vectors` their shares along an orthonormal basis, and gives those shares.
+pub fn remove_shares(basis: View, vectors: &mut Matrix) -> Matrix {
+    let shares = product(basis.transpose(), vectors.as_ref());
+    add_product(vectors.as_mut(), basis, shares.as_ref(), -1.0);
+    shares
+}
+
 /// [`product`] with one vector.
 pub fn times(matrix: View, vector: &[f64]) -> Vec<f64> {
     product(matrix, View::from_column_major_slice(vector, vector.len(), 1)).col_as_slice(0).to_vec()

@@ -4,7 +4,7 @@ use sigmode_core::Stream;
 
 use super::centred::Centred;
 use super::decompose::{Cholesky, Pairs, eigen, orthonormalised};
-use super::dense::{Matrix, View, add_lower_product, add_product, product, scaled};
+use super::dense::{Matrix, View, add_lower_product, product, remove_shares, scaled};
 use super::thin::GROUP;
 
 /// The residual, as a share of the matrix's norm, at which a pair is as good as a dense solver's.
@@ -65,7 +65,7 @@ impl Search {
             let fresh = orthonormal_to(basis.as_ref(), next)?;
             basis.resize_with(size, total, |row, column| fresh[(row, column - known)]);
             next = times(fresh.as_ref());
-            let shares = remove(basis.as_ref(), &mut next);
+            let shares = remove_shares(basis.as_ref(), &mut next);
             projected.resize_with(total, total, |i, j| shares[(i.min(j), i.max(j) - known)]);
             if steps < next_look {
                 continue;
@@ -91,19 +91,12 @@ impl Search {
     }
 }
 
-/// Removes from `vectors` their shares along an orthonormal basis, and gives those shares.
-fn remove(basis: View, vectors: &mut Matrix) -> Matrix {
-    let shares = product(basis.transpose(), vectors.as_ref());
-    add_product(vectors.as_mut(), basis, shares.as_ref(), -1.0);
-    shares
-}
-
 /// Orthonormal vectors that extend the basis towards these.
 fn orthonormal_to(basis: View, mut vectors: Matrix) -> Option<Matrix> {
     // Where a vector all but vanishes, rounding is what is left of it, and that needs another round.
     for _ in 0..4 {
         vectors = orthonormalised(vectors);
-        if remove(basis, &mut vectors).norm_l2() < 1e-8 {
+        if remove_shares(basis, &mut vectors).norm_l2() < 1e-8 {
             return Some(vectors);
         }
     }

@@ -4,7 +4,7 @@ use sigmode_core::{Error, Result};
 use sigmode_numerics::rows::normalise;
 
 use crate::algebra::decompose::{Pairs, leading};
-use crate::algebra::dense::{Matrix, add_product, column_products, product, unit_columns};
+use crate::algebra::dense::{Matrix, column_products, product, remove_shares, unit_columns};
 use crate::solver::fisher::Fisher;
 use crate::solver::{Method, Problem, Solution};
 
@@ -57,8 +57,7 @@ impl Method for RecursiveLda {
                 (best.values[0], unit_columns(span.unwhiten(whitened.as_ref())))
             };
             let bar = outside(&barred, span.unwhiten(direction.as_ref()));
-            let shares = product(bar.transpose(), between.as_ref());
-            add_product(between.as_mut(), bar.as_ref(), shares.as_ref(), -1.0);
+            remove_shares(bar.as_ref(), &mut between);
             barred.col_mut(level).copy_from(bar.col(0));
             pairs.vectors.col_mut(level).copy_from(direction.col(0));
             pairs.values.push(ratio);
@@ -75,8 +74,7 @@ impl Method for RecursiveLda {
 /// The part of a vector at right angles to some orthonormal (or zero) columns, at length 1.
 fn outside(columns: &Matrix, mut vector: Matrix) -> Matrix {
     for _ in 0..2 {
-        let shares = product(columns.transpose(), vector.as_ref());
-        add_product(vector.as_mut(), columns.as_ref(), shares.as_ref(), -1.0);
+        remove_shares(columns.as_ref(), &mut vector);
     }
     normalise(vector.col_as_slice_mut(0));
     vector
