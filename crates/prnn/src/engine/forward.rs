@@ -39,7 +39,7 @@ impl<V: Number> Network<V> {
         let (neurons, count) = (sums.len(), modules * sums.len());
         let (input_weights, rest) = self.weights.split_at(inputs * neurons);
         let (bias, feedback_weights) = rest[..(neurons + 1) * neurons].split_at(neurons);
-        let (nets, fed) = (&mut self.nets[..count], &mut self.fed[..count]);
+        let (nets, fed) = (&mut self.nets[..neurons], &mut self.fed[..count]);
         let (outputs, slopes) = (&mut self.outputs[..count], &mut self.slopes[..count]);
 
         // The last module has none before it, and reads its own earlier output.
@@ -47,7 +47,7 @@ impl<V: Number> Network<V> {
         let window = &self.window[..modules + inputs - 1];
         for module in (0..modules).rev() {
             let own = module * neurons..(module + 1) * neurons;
-            let (fed, nets) = (&mut fed[own.clone()], &mut nets[own.clone()]);
+            let fed = &mut fed[own.clone()];
             let (outputs, slopes) = (&mut outputs[own.clone()], &mut slopes[own]);
             sums.copy_from_slice(bias);
             for (weights, &input) in input_weights.chunks_exact(neurons).zip(&window[module..]) {

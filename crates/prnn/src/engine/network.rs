@@ -31,7 +31,7 @@ pub struct Network<V: Number> {
     /// ∂v/∂w, by part, module, l, n and j: a step behind until it is propagated. RTRL's π is Φ′(v)
     /// times this, and applying that factor where π is used saves a multiplication for each entry.
     pub sensitivities: Vec<V::Part>,
-    /// v, by module and j.
+    /// The first module's v, by j.
     pub nets: Vec<V>,
     /// Room for a value for each neuron.
     pub sums: Vec<V>,
@@ -61,7 +61,7 @@ impl<V: Number> Network<V> {
             fed_slopes: zeros(neurons),
             sensitivities: part_zeros(lanes.parts().len() * neurons * weights.len()),
             weights,
-            nets: zeros(neurons),
+            nets: zeros(design.neurons),
             sums: zeros(design.neurons),
             scratch: part_zeros(design.neurons * (ROWS + 2 * design.neurons)),
         }
@@ -121,7 +121,7 @@ impl<V: Number> Network<V> {
     #[inline(always)]
     pub fn drive(&self) -> V {
         let mut sum = self.nets[0].magnitude();
-        for net in &self.nets[1..self.design.neurons] {
+        for net in &self.nets[1..] {
             sum = sum + net.magnitude();
         }
         sum
