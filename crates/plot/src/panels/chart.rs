@@ -175,22 +175,20 @@ impl Chart {
     }
 
     fn scales(&self) -> [Scale; 2] {
-        let reach = |vertical: bool| {
-            let guides = self.guides.iter().filter_map(move |(_, guide)| match *guide {
-                Guide::Vertical(at) if !vertical => Some(at),
-                Guide::Horizontal(at) if vertical => Some(at),
-                _ => None,
-            });
-            let (x, y) = self.series.split_at(if vertical { 0 } else { self.series.len() });
-            x.iter()
-                .flat_map(Series::x_reach)
-                .chain(y.iter().flat_map(Series::y_reach))
-                .chain(guides)
-        };
-        [(&self.x, false), (&self.y, true)].map(|(axis, vertical)| match self.has_bisector() {
-            true => Scale::fit(axis, reach(false).chain(reach(true)), 0.04),
-            false => Scale::fit(axis, reach(vertical), 0.04),
-        })
+        let (mut x_guides, mut y_guides) = (Vec::new(), Vec::new());
+        for (_, guide) in &self.guides {
+            match *guide {
+                Guide::Vertical(at) => x_guides.push(at),
+                Guide::Horizontal(at) => y_guides.push(at),
+                Guide::Bisector => {}
+            }
+        }
+        let x = || self.series.iter().flat_map(Series::x_reach).chain(x_guides.clone());
+        let y = || self.series.iter().flat_map(Series::y_reach).chain(y_guides.clone());
+        if self.has_bisector() {
+            return [&self.x, &self.y].map(|axis| Scale::fit(axis, x().chain(y()), 0.04));
+        }
+        [Scale::fit(&self.x, x(), 0.04), Scale::fit(&self.y, y(), 0.04)]
     }
 
     pub(super) fn draw(&self) -> Result<Drawing> {
