@@ -5,14 +5,15 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
-METHODS = {"signals", "surrogates", "dvv", "prnn", "subspace", "eval"}
+METHODS = {"signals", "surrogates", "dvv", "dynamics", "complexity", "prnn", "subspace", "eval"}
 ALLOWED: dict[str, set[str]] = {
     "core": set(),
     "numerics": {"core"},
+    "storage": {"core"},
     **{method: {"core", "numerics"} for method in METHODS},
-    "io": {"core"},
+    **{saving: {"core", "numerics", "storage"} for saving in ("prnn", "subspace", "io")},
     "plot": {"core"},
-    "sigmode": {"core", "numerics", "io", "plot"} | METHODS,
+    "sigmode": {"core", "numerics", "storage", "io", "plot"} | METHODS,
     "cli": {"sigmode"},
     "benches": {"sigmode"},
 }

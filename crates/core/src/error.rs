@@ -1,6 +1,8 @@
 //! The one error type of every method.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
+use std::ops::Deref;
+use std::sync::Arc;
 
 /// The result of any sigmode method.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -120,6 +122,36 @@ pub enum Error {
         /// Why not, and what to use in its place.
         reason: String,
     },
+    /// A computation overflowed or did not converge, although its input was valid.
+    #[error("{computation} failed: {reason}")]
+    Numerical {
+        /// What was being computed.
+        computation: &'static str,
+        /// What went wrong.
+        reason: String,
+    },
+    /// Something that must hold at least one item holds none.
+    #[error("there are no {what}")]
+    Empty {
+        /// The items, in the plural.
+        what: &'static str,
+    },
+    /// A method that learns from labels was given samples without any.
+    #[error("the samples have no labels, but labels are needed")]
+    NoLabels,
+    /// Gaps and artefacts leave too little of a recording for a verdict.
+    #[error(
+        "only {usable} of {length} samples are clear of gaps, flat stretches and artefacts, \
+         but a verdict needs {needed}"
+    )]
+    TooLittleLeft {
+        /// The samples that could be used.
+        usable: usize,
+        /// The samples given.
+        length: usize,
+        /// The fewest usable samples that would be accepted.
+        needed: usize,
+    },
     /// A saved file comes from a later release.
     #[error("the format is version {found}, but this release reads up to {supported}; upgrade")]
     NewerFormat {
@@ -145,8 +177,13 @@ pub enum Error {
         /// The part.
         place: String,
         /// What is wrong there.
+        #[source]
         cause: Box<Error>,
     },
+    /// An error of another type: from reading a file, drawing a figure, the operating system or
+    /// your own implementation of a trait. It is also the [`source`](std::error::Error::source).
+    #[error("{0}")]
+    External(#[source] Cause),
     /// Any other failure, such as one in your own implementation of a trait.
     #[error("{0}")]
     Other(String),
@@ -156,6 +193,11 @@ impl Error {
     /// An [`Error::Parameter`].
     pub fn parameter(name: &'static str, value: impl Display, accepted: impl Display) -> Self {
         Self::Parameter { name, value: value.to_string(), accepted: accepted.to_string() }
+    }
+
+    /// An [`Error::External`] that keeps `error` as its source.
+    pub fn external(error: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self::External(Cause(Arc::new(error)))
     }
 
     /// Says in which part of the input the error lies. A cancellation has no place and stays bare.
@@ -178,5 +220,36 @@ impl Error {
             Self::Within { cause, .. } => cause.root(),
             other => other,
         }
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::external(error)
+    }
+}
+
+/// The error inside an [`Error::External`]. It dereferences to that error, so `downcast_ref`
+/// recovers its type. Two causes are equal if their messages are.
+#[derive(Debug, Clone)]
+pub struct Cause(Arc<dyn std::error::Error + Send + Sync>);
+
+impl Deref for Cause {
+    type Target = dyn std::error::Error + Send + Sync;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+impl Display for Cause {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl PartialEq for Cause {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
     }
 }

@@ -4,8 +4,6 @@ pub mod check;
 mod curve;
 mod error;
 mod learning;
-#[doc(hidden)]
-pub mod memory;
 mod observer;
 mod prediction;
 mod signal;
@@ -13,13 +11,10 @@ mod stream;
 mod surrogate;
 
 pub use curve::{Curve, CurveComparison, Signature};
-pub use error::{Error, Result};
-pub use learning::{
-    ColumnSummary, Embedding, Labels, Learner, Metric, Points, Projection, Rule, Samples, Split,
-    TrainingSet,
-};
+pub use error::{Cause, Error, Result};
+pub use learning::*;
 pub use observer::{Observer, Silent};
-pub use prediction::{Prediction, Predictor, PredictorFamily, Trial};
+pub use prediction::*;
 pub use signal::Signal;
 pub use stream::Stream;
-pub use surrogate::{Convergence, Preparation, SurrogateGenerator, SurrogateMethod};
+pub use surrogate::*;

@@ -37,6 +37,12 @@ pub trait SurrogateMethod: Send + Sync {
     fn preparation(&self) -> Preparation {
         Preparation::NormalScores
     }
+
+    /// What a test against these surrogates rejects. The default is the null hypothesis of iAAFT,
+    /// [`NullHypothesis::DISTORTED_LINEAR_GAUSSIAN`]; state your own if it differs.
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::DISTORTED_LINEAR_GAUSSIAN
+    }
 }
 
 impl<M: SurrogateMethod + ?Sized> SurrogateMethod for Box<M> {
@@ -46,6 +52,56 @@ impl<M: SurrogateMethod + ?Sized> SurrogateMethod for Box<M> {
 
     fn preparation(&self) -> Preparation {
         (**self).preparation()
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        (**self).null_hypothesis()
+    }
+}
+
+/// The kind of process that a method's surrogates stand for, and so what a rejection means.
+///
+/// ```
+/// use sigmode_core::NullHypothesis;
+///
+/// let null = NullHypothesis::other("independent noise");
+/// assert!(!null.is_linearity);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NullHypothesis {
+    /// Words that complete "The signal is …".
+    pub statement: &'static str,
+    /// Whether it stands for linear processes, so that a rejection may be called nonlinear.
+    pub is_linearity: bool,
+    /// The fewest channels on which the surrogates differ from the signal in a way that a statistic
+    /// can detect.
+    pub fewest_channels: usize,
+}
+
+impl NullHypothesis {
+    /// The null hypothesis of phase randomisation.
+    pub const LINEAR_GAUSSIAN: Self = Self::linearity("a stationary linear Gaussian process");
+
+    /// The null hypothesis of amplitude-adjusted surrogates.
+    pub const DISTORTED_LINEAR_GAUSSIAN: Self = Self::linearity(
+        "a stationary linear Gaussian process, perhaps seen through a static monotonic function",
+    );
+
+    /// A family of linear processes.
+    pub const fn linearity(statement: &'static str) -> Self {
+        Self { statement, is_linearity: true, fewest_channels: 1 }
+    }
+
+    /// A null hypothesis whose rejection says nothing about linearity.
+    pub const fn other(statement: &'static str) -> Self {
+        Self { statement, is_linearity: false, fewest_channels: 1 }
+    }
+
+    /// Marks a null hypothesis about the relation between channels, which one channel cannot test.
+    #[must_use]
+    pub const fn between_channels(self) -> Self {
+        Self { fewest_channels: 2, ..self }
     }
 }
 

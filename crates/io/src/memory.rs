@@ -1,6 +1,6 @@
 //! Room for large arrays.
 
-use sigmode_core::memory::ask_for_huge_pages;
+use sigmode_numerics::memory::ask_for_huge_pages;
 
 use crate::Result;
 

@@ -7,12 +7,7 @@ pub mod nonlinearity;
 #[cfg(feature = "prediction")]
 pub mod prediction;
 
-pub use sigmode_core::{
-    ColumnSummary, Convergence, Curve, CurveComparison, Embedding, Error, Labels, Learner, Metric,
-    Observer, Points, Prediction, Predictor, PredictorFamily, Preparation, Projection, Result,
-    Rule, Samples, Signal, Signature, Silent, Split, Stream, SurrogateGenerator, SurrogateMethod,
-    TrainingSet, Trial, check,
-};
+pub use sigmode_core::*;
 #[cfg(feature = "nonlinearity")]
 pub use sigmode_dvv as dvv;
 #[cfg(any(feature = "prediction", feature = "classification"))]
@@ -25,6 +20,7 @@ pub use sigmode_plot as plot;
 pub use sigmode_prnn as prnn;
 #[cfg(feature = "nonlinearity")]
 pub use sigmode_signals as signals;
+pub use sigmode_storage as storage;
 #[cfg(feature = "classification")]
 pub use sigmode_subspace as subspace;
 #[cfg(feature = "nonlinearity")]

@@ -1,6 +1,6 @@
 //! An owned matrix with one sample a row.
 
-use crate::{Result, Samples, memory};
+use crate::{Result, Samples};
 
 /// An owned matrix with one sample a row, stored row by row: what a
 /// [`Projection`](crate::Projection) gives.
@@ -34,7 +34,7 @@ impl Points {
 
     /// A matrix of zeros.
     pub fn zeros(rows: usize, columns: usize) -> Self {
-        Self { values: memory::zeros(rows * columns), rows, columns }
+        Self { values: vec![0.0; rows * columns], rows, columns }
     }
 
     /// The matrix of `entry(row, column)`, filled row by row.

@@ -6,7 +6,8 @@ use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::reborrow::ReborrowMut;
 use faer::{Accum, Mat, Par};
 use nalgebra::DMatrix;
-use sigmode_core::{Points, memory};
+use sigmode_core::Points;
+use sigmode_numerics::memory;
 use sigmode_numerics::parallel;
 
 pub type Matrix = Mat<f64>;

@@ -1,4 +1,4 @@
-//! Large arrays, where faulting in small pages takes longer than filling them. Private to sigmode.
+//! Large arrays, where faulting in small pages takes longer than filling them.
 
 /// A vector of zeros.
 pub fn zeros(count: usize) -> Vec<f64> {

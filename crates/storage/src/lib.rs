@@ -1,0 +1,9 @@
+#![doc = include_str!("../README.md")]
+
+mod atomic;
+mod fields;
+mod format;
+
+pub use atomic::{check_writable, write_atomically};
+pub use fields::{Fields, Reader, Writer};
+pub use format::{Format, load};
