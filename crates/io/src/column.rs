@@ -1,8 +1,6 @@
-//! The columns of a file, and finding one by its name or number.
+//! The columns of a file.
 
-use crate::error::listed;
-use crate::labels::composed;
-use crate::{Error, Result};
+use crate::roles;
 
 /// A column of a table or array, a channel of a recording, or a variable.
 #[derive(Debug, Clone, PartialEq)]
@@ -70,51 +68,13 @@ impl std::fmt::Display for ColumnKind {
 }
 
 impl Column {
+    /// Whether the column is numeric, and its name is not that of a time axis, a sample counter, or
+    /// a status or trigger channel.
+    pub fn is_signal(&self) -> bool {
+        self.kind.is_numeric() && !roles::is_bookkeeping(&self.name)
+    }
+
     pub(crate) fn new(name: String, kind: ColumnKind, len: usize) -> Self {
         Self { name, kind, len, rate: None, unit: None, variable: None }
-    }
-}
-
-/// The name of column `index`, or its number if it has none.
-pub(crate) fn name_or_number(name: Option<&str>, index: usize) -> String {
-    name.filter(|name| !name.is_empty()).map_or_else(|| (index + 1).to_string(), String::from)
-}
-
-/// Whether two names are the same but for letter case and surrounding spaces.
-pub(crate) fn same_name(one: &str, other: &str) -> bool {
-    let folded = |name: &str| composed(name.trim()).to_lowercase();
-    folded(one) == folded(other)
-}
-
-/// Whether `text` is one of `words`, in any letter case.
-pub(crate) fn is_one_of(text: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| word.eq_ignore_ascii_case(text))
-}
-
-/// The index of the column that `wanted` means: by number from 1, else by its exact name, else by
-/// its name in any letter case.
-pub(crate) fn find(names: &[impl AsRef<str>], wanted: &str) -> Result<usize> {
-    let wanted = wanted.trim();
-    if let Some(number) = wanted.parse().ok().filter(|number| (1..=names.len()).contains(number)) {
-        return Ok(number - 1);
-    }
-    let matching = |same: fn(&str, &str) -> bool| -> Vec<usize> {
-        (0..names.len()).filter(|&index| same(names[index].as_ref(), wanted)).collect()
-    };
-    let mut found = matching(|name, wanted| name == wanted);
-    if found.is_empty() {
-        found = matching(same_name);
-    }
-    match found[..] {
-        [index] => Ok(index),
-        [] => Err(Error::Selection(format!(
-            "there is no column {wanted:?}; the columns, numbered from 1, are {}",
-            listed(names)
-        ))),
-        [first, second, ..] => Err(Error::Selection(format!(
-            "columns {} and {} are both named {wanted:?}; choose one by its number",
-            first + 1,
-            second + 1
-        ))),
     }
 }

@@ -15,6 +15,7 @@ pub enum Error {
         /// The path, or `standard input`.
         file: String,
         /// What went wrong there.
+        #[source]
         error: Box<Error>,
     },
     /// The operating system could not read or write.
@@ -47,6 +48,14 @@ pub enum Error {
         /// The two meanings.
         readings: &'static str,
     },
+    /// The file or the request can be understood in several ways, and a setting says which is meant.
+    #[error("{problem}")]
+    Undecided {
+        /// What is in doubt.
+        problem: String,
+        /// The setting that settles it.
+        setting: Setting,
+    },
     /// The file does not have the column, samples, labels or shape that were asked for.
     #[error("{0}")]
     Selection(String),
@@ -65,6 +74,40 @@ pub enum Error {
     Output(String),
 }
 
+/// A setting of a reader or writer that settles an [`Error::Undecided`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The sampling rate of a file that does not state it.
+    SamplingRate,
+    /// Whether a column is a feature: `keep_column` or `ignore_column`.
+    ColumnRole,
+    /// Whether an existing file may be replaced.
+    Replace,
+}
+
+impl Setting {
+    /// The error that asks for this setting.
+    pub(crate) fn needed(self, problem: impl Display) -> Error {
+        Error::Undecided { problem: problem.to_string(), setting: self }
+    }
+}
+
+/// Lets `?` pass a file's error on in a function that returns the methods' `Result`.
+///
+/// ```
+/// fn mean_of(path: &str) -> sigmode_core::Result<f64> {
+///     let values = sigmode_io::read_series(path)?;
+///     Ok(values.iter().sum::<f64>() / values.len() as f64)
+/// }
+/// assert!(mean_of("missing.csv").unwrap_err().to_string().starts_with("missing.csv: "));
+/// ```
+impl From<Error> for sigmode_core::Error {
+    fn from(error: Error) -> Self {
+        Self::external(error)
+    }
+}
+
 impl Error {
     /// The error itself, without the file that it is about.
     pub fn root(&self) -> &Self {
@@ -72,6 +115,10 @@ impl Error {
             Self::InFile { error, .. } => error.root(),
             error => error,
         }
+    }
+
+    pub(crate) fn not_finite(value: f64, place: String) -> Self {
+        Self::Value { place, problem: format!("{value} is not a finite number") }
     }
 
     /// Names the file, unless a more particular one is named already.

@@ -12,33 +12,29 @@
     allow(unused)
 )]
 
-mod binary;
 mod column;
+mod contents;
 mod error;
+mod formats;
 mod formula;
-#[cfg(feature = "images")]
-mod images;
+mod frame;
 mod labels;
 pub mod limits;
 mod memory;
+mod names;
 mod output;
+mod roles;
 mod series;
 mod source;
 mod table;
-#[cfg(feature = "text")]
-mod text;
+mod time;
 
 pub use column::{Column, ColumnKind};
-pub use error::{Error, Result};
-pub use output::{Export, check_output, write_atomically};
-pub use series::{Channels, Description, Series, SeriesReader, read_series};
-pub use source::{DecimalMark, Format, Source};
+pub use contents::DecimalMark;
+pub use error::{Error, Result, Setting};
+pub use formats::Format;
+pub use output::{Export, check_output, check_replaceable, write_atomically};
+pub use series::{Channels, Description, Series, SeriesReader, Signals, read_series};
+pub use source::Source;
 pub use table::{Table, TableReader};
-
-/// The index of the first NaN or infinity.
-fn first_not_finite(values: &[f64]) -> Option<usize> {
-    match sigmode_core::check::finite(values) {
-        Err(sigmode_core::Error::NotFinite { index, .. }) => Some(index),
-        _ => None,
-    }
-}
+pub use time::Time;

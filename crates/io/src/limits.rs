@@ -1,7 +1,7 @@
 //! The largest sizes that are read. A claim past one is refused before anything is allocated, and
 //! so is a header that claims more than its file holds.
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// The numbers in one array, channel, table or folder of images: 2³⁰, which take 8 GiB.
 pub const VALUES: usize = 1 << 30;

@@ -2,7 +2,7 @@
 
 use sigmode_numerics::memory::ask_for_huge_pages;
 
-use crate::Result;
+use crate::error::Result;
 
 /// An empty vector with room for `count` items. Too little memory is an error, not an abort.
 pub(crate) fn room_for<T>(count: usize) -> Result<Vec<T>> {

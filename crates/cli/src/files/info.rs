@@ -50,7 +50,7 @@ impl Info {
     }
 
     fn describe_images(&self, context: &Context) -> Result<()> {
-        let table = TableReader::new().read(&self.file)?;
+        let table = TableReader::new().read(&self.file).map_err(with_remedy)?;
         let classes: BTreeSet<&String> = table.labels.iter().flatten().collect();
         let (images, (height, width)) = (table.rows, table.image_shape.unwrap_or_default());
         let document = json!({

@@ -18,12 +18,24 @@ pub struct LabelledArgs {
     /// The column or MAT variable that holds the labels, by name or by number from 1
     #[arg(long, value_name = "NAME|N")]
     label_column: Option<String>,
+    /// A file with one group, such as a subject, for each row. No split divides a group
+    #[arg(long, value_name = "FILE")]
+    groups: Option<PathBuf>,
+    /// The column or MAT variable that holds the groups [default: the column `recording`]
+    #[arg(long, value_name = "NAME|N")]
+    group_column: Option<String>,
+    /// Each row of the file is a feature and each column a sample, as in a table of genes
+    #[arg(long)]
+    transpose: bool,
     /// Each row is an image of this height and width, stored row by row
     #[arg(long, value_name = "HxW", value_parser = image_shape)]
     image: Option<(usize, usize)>,
     /// A numeric column that is not a feature (repeatable)
     #[arg(long, value_name = "NAME|N")]
     ignore_column: Vec<String>,
+    /// A column that is a feature although it looks like an identifier (repeatable)
+    #[arg(long, value_name = "NAME|N")]
+    keep_column: Vec<String>,
     /// The variable that holds the samples, in a MAT file with several matrices
     #[arg(long, value_name = "NAME")]
     variable: Option<String>,
@@ -38,6 +50,10 @@ impl LabelledArgs {
         reader = self.labels.iter().map(|file| source(file)).fold(reader, TableReader::labels);
         reader = self.label_column.iter().fold(reader, TableReader::label_column);
         reader = self.ignore_column.iter().fold(reader, TableReader::ignore_column);
+        reader = self.keep_column.iter().fold(reader, TableReader::keep_column);
+        reader = self.groups.iter().map(|file| source(file)).fold(reader, TableReader::groups);
+        reader = self.group_column.iter().fold(reader, TableReader::group_column);
+        reader = reader.transposed(self.transpose);
         reader = self.variable.iter().fold(reader, TableReader::variable);
         if let Some((height, width)) = self.image {
             reader = reader.image_shape(height, width);
@@ -55,12 +71,18 @@ impl LabelledArgs {
         let remedy = "give --labels FILE, --label-column NAME, or a sub-folder of images a class";
         let missing = || usage(format_args!("{} has no labels: {remedy}", source(path)));
         let labels = table.labels.take().ok_or_else(missing)?;
+        if let Some(name) = table.repeated_identifiers.first() {
+            note(format_args!(
+                "values repeat in column {name:?}. If they name subjects, give it as --group-column, \
+                 or each subject is tested on a model that has seen its other rows"
+            ));
+        }
         Ok((table, labels))
     }
 
     /// The paths that reading `path` touches, to check outputs against.
     pub fn inputs<'a>(&'a self, path: &'a Path) -> Vec<&'a Path> {
-        std::iter::once(path).chain(self.labels.as_deref()).collect()
+        std::iter::once(path).chain(self.labels.as_deref()).chain(self.groups.as_deref()).collect()
     }
 }
 

@@ -3,16 +3,23 @@
 mod info;
 mod labelled;
 mod output;
+mod remedy;
 mod series;
 
 use std::path::Path;
 
-use sigmode::io::{DecimalMark, Error, Source};
+use sigmode::io::{DecimalMark, Source};
+
+use remedy::with_remedy;
 
 pub use info::Info;
 pub use labelled::LabelledArgs;
-pub use output::{NO_INPUTS, check_export, check_output, check_room_for_text, export, write_bytes};
+#[allow(unused_imports)]
+pub use output::{
+    NO_INPUTS, check_export, check_output, check_results, check_room_for_text, export, write_bytes,
+};
 pub use series::SeriesArgs;
+pub use sigmode::io::Time;
 
 /// What a path on the command line means: `-` is standard input.
 pub fn source(path: &Path) -> Source {
@@ -47,16 +54,8 @@ impl DecimalArgs {
     }
 }
 
-/// Adds the flag that settles an ambiguity to the library's message.
-fn with_remedy(error: Error) -> anyhow::Error {
-    match error.root() {
-        Error::SeveralColumns(names) if names.len() > 100 => anyhow::anyhow!(
-            "{error}; choose one with --column, and add --transpose if the series are the rows"
-        ),
-        Error::SeveralColumns(_) => anyhow::anyhow!("{error}; choose one with --column"),
-        Error::DecimalMark { .. } => {
-            anyhow::anyhow!("{error}; say which with --decimal comma or --decimal point")
-        }
-        _ => error.into(),
-    }
+/// The samples in a `time` that a flag gave, at the `rate` of the series.
+#[allow(dead_code)]
+pub fn samples_in(time: Time, rate: Option<f64>) -> anyhow::Result<usize> {
+    time.samples(rate).map_err(with_remedy)
 }

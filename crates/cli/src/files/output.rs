@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use sigmode::io::{self, Error, Export};
 
+use super::remedy::{Remedied, with_remedy};
 use super::{is_stream, source};
 use crate::context::Context;
 use crate::failure::usage;
@@ -26,7 +27,7 @@ pub fn check_output(
     let sources: Vec<_> = others.iter().map(|other| source(other.as_ref())).collect();
     io::check_output(output, endings, &sources).map_err(|error| match error.root() {
         Error::Output(_) => usage(error),
-        _ => error.into(),
+        _ => with_remedy(error),
     })?;
     // That compared the files that exist. Two outputs may be one file that does not yet.
     let mut namesakes =
@@ -54,6 +55,23 @@ pub fn check_export(
     }
 }
 
+/// [`check_export`] for a table of results. Without `force`, it also refuses to replace a file
+/// whose header has none of the `columns` by which such a table is known.
+#[allow(dead_code)]
+pub fn check_results(
+    context: &Context,
+    output: Option<&Path>,
+    others: impl IntoIterator<Item: AsRef<Path>>,
+    columns: &[&str],
+    force: bool,
+) -> Result<()> {
+    let others: Vec<_> = others.into_iter().collect();
+    check_export(context, output, &others)?;
+    let Some(file) = output.filter(|file| !force && !is_stream(file)) else { return Ok(()) };
+    let sources: Vec<_> = others.iter().map(|other| source(other.as_ref())).collect();
+    io::check_replaceable(file, columns, &sources).map_err(|error| usage(Remedied(error)))
+}
+
 /// Checks that an `-o` can hold labels.
 pub fn check_room_for_text(output: &Path) -> Result<()> {
     if output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("npy")) {
@@ -66,12 +84,12 @@ pub fn check_room_for_text(output: &Path) -> Result<()> {
 /// to standard output, as CSV.
 pub fn export(context: &Context, output: Option<&Path>, table: &Export) -> Result<()> {
     match output {
-        Some(file) if !is_stream(file) => Ok(table.save(file)?),
+        Some(file) if !is_stream(file) => table.save(file).map_err(with_remedy),
         _ => Ok(table.write_csv(context.take_stdout())?),
     }
 }
 
 /// Writes a figure, report or model whole or not at all.
 pub fn write_bytes(output: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    Ok(io::write_atomically(output, |out| out.write_all(bytes.as_ref()))?)
+    io::write_atomically(output, |out| out.write_all(bytes.as_ref())).map_err(with_remedy)
 }

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{check_ending, write_atomically};
-use crate::source::ending;
-use crate::{Error, Result, Source, formula};
+use super::file::{check_ending, write_atomically};
+use crate::error::{Error, Result};
+use crate::formula;
+use crate::source::{Source, ending};
 
 #[derive(Debug, Clone)]
 enum Cells<'a> {
@@ -170,7 +171,7 @@ impl<'a> Export<'a> {
             _ => 2,
         };
         let values = (0..rows).flat_map(|row| numeric().flat_map(move |cells| cells.numbers(row)));
-        crate::binary::npy::write(out, &shape[..axes], values.copied())
+        crate::formats::npy::write(out, &shape[..axes], values.copied())
     }
 
     fn write_delimited(&self, out: &mut dyn Write, separator: u8) -> io::Result<()> {

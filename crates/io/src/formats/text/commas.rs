@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use super::cursor::{self, Cursor, SPACES};
 use super::number::{Notation, is_digits, is_number};
 use super::separator::{SAMPLED_CELLS, cells, splits};
+use crate::contents::Request;
 use crate::error::excerpt;
-use crate::source::Hints;
 use crate::{DecimalMark, Error, Result};
 
 /// Whether the commas in a file with no semicolons or tabs are part of its numbers.
-pub(super) fn are_within_numbers(text: &str, rows: &[usize], hints: &Hints) -> Result<bool> {
+pub(super) fn are_within_numbers(text: &str, rows: &[usize], hints: &Request) -> Result<bool> {
     let words: Vec<_> = cells(text, rows, SPACES).filter(|word| word.contains(',')).collect();
     if 2 * words.iter().filter(|word| around_comma(word).is_some()).count() <= words.len() {
         return Ok(false);

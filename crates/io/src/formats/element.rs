@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::{Result, first_not_finite, memory};
+use crate::contents::first_not_finite;
+use crate::error::Result;
+use crate::memory;
 
 /// The numbers that are decoded at a time, so that they stay in the cache.
 const BLOCK: usize = 1 << 14;

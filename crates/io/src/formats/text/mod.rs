@@ -9,7 +9,6 @@ mod commas;
 mod cursor;
 mod decimal;
 mod header;
-mod labels;
 mod labels_file;
 mod number;
 mod pattern;
@@ -23,10 +22,14 @@ use std::io::Read;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub(crate) use labels_file::read_labels;
-pub(crate) use sheet::Sheet;
+use sheet::Sheet;
 
 use crate::source::Input;
 use crate::{Error, Result, limits, memory};
+
+pub(super) fn open(input: Input, request: &crate::contents::Request) -> Result<Sheet> {
+    Sheet::parse(input, request)
+}
 
 /// The file's text, up to its last row that holds anything.
 fn decode(input: Input) -> Result<String> {

@@ -6,16 +6,39 @@ use std::path::{Path, PathBuf};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 
-use crate::column::is_one_of;
-use crate::labels::composed;
-use crate::source::{IMAGE_ENDINGS, Input, ending};
-use crate::{Error, Result, Source, Table, limits, memory};
+use crate::column::{Column, ColumnKind};
+use crate::contents::{Contents, Request, Values};
+use crate::error::{Error, Result};
+use crate::frame::Frame;
+use crate::names::{composed, is_one_of};
+use crate::source::{IMAGE_ENDINGS, Input, Source, ending};
+use crate::{limits, memory};
 
 /// Images that are not read. Passing over them would silently lose samples.
 const OTHER_IMAGE_ENDINGS: &[&str] = &["bmp", "gif", "tif", "tiff", "webp", "heic", "dcm"];
 
+type Pixels = Frame<'static>;
+
+impl Contents for Pixels {
+    fn columns(&mut self, _: &Request) -> Result<Vec<Column>> {
+        Err(no_series())
+    }
+
+    fn read(&mut self, _: usize, _: std::ops::Range<usize>, _: bool) -> Result<Values> {
+        Err(no_series())
+    }
+
+    fn frame(&mut self, _: &Request) -> Result<Frame<'_>> {
+        Ok(std::mem::take(self))
+    }
+}
+
+fn no_series() -> Error {
+    Error::Unsupported("this is an image, which holds no series".into())
+}
+
 /// One image as a table of one row.
-pub(crate) fn read_file(input: Input) -> Result<Table> {
+pub(crate) fn open(input: Input, _: &Request) -> Result<Pixels> {
     let image = decode(input)?;
     let mut table = empty_table(&image, 1)?;
     push_grey(image, &mut table.values);
@@ -23,7 +46,7 @@ pub(crate) fn read_file(input: Input) -> Result<Table> {
 }
 
 /// The images in each sub-folder, labelled with its name, or else the folder's own images.
-pub(crate) fn read_folder(folder: &Path) -> Result<Table> {
+pub(crate) fn open_folder(folder: &Path) -> Result<Pixels> {
     let top = Listing::of(folder)?;
     let (mut files, mut labels) = (Vec::new(), Vec::new());
     for class in &top.folders {
@@ -36,7 +59,7 @@ pub(crate) fn read_folder(folder: &Path) -> Result<Table> {
         return read_files(&top.images()?, relative);
     }
     let ignored = top.images.iter().map(|path| relative(path) + " (in no class)").collect();
-    Ok(Table { labels: Some(labels), ignored, ..read_files(&files, relative)? })
+    Ok(Pixels { labels: Some(labels), ignored, ..read_files(&files, relative)? })
 }
 
 fn images_of_class(class: &Path) -> Result<Vec<PathBuf>> {
@@ -52,8 +75,8 @@ fn images_of_class(class: &Path) -> Result<Vec<PathBuf>> {
     listing.images()
 }
 
-fn read_files(files: &[PathBuf], relative: impl Fn(&PathBuf) -> String) -> Result<Table> {
-    let mut table: Option<Table> = None;
+fn read_files(files: &[PathBuf], relative: impl Fn(&PathBuf) -> String) -> Result<Pixels> {
+    let mut table: Option<Pixels> = None;
     for source in files.iter().map(Source::from) {
         let image = source.blame(|| decode(source.open()?))?;
         let table = match &mut table {
@@ -70,7 +93,7 @@ fn read_files(files: &[PathBuf], relative: impl Fn(&PathBuf) -> String) -> Resul
     }
     let none =
         || Error::Selection("there are no PGM, PNG or JPEG images in it or its sub-folders".into());
-    Ok(Table { row_names: Some(files.iter().map(relative).collect()), ..table.ok_or_else(none)? })
+    Ok(Pixels { row_names: Some(files.iter().map(relative).collect()), ..table.ok_or_else(none)? })
 }
 
 /// The visible entries of a folder, in natural order.
@@ -148,12 +171,19 @@ fn shape(image: &DynamicImage) -> (usize, usize) {
 }
 
 /// A table with room for `rows` images like this one.
-fn empty_table(image: &DynamicImage, rows: usize) -> Result<Table> {
+fn empty_table(image: &DynamicImage, rows: usize) -> Result<Pixels> {
     let (height, width) = shape(image);
     let columns = height * width;
     let count = limits::within(limits::VALUES, "pixels in all", &[rows as u64, columns as u64])?;
-    let values = memory::room_for(count)?;
-    Ok(Table { values, rows, columns, image_shape: Some((height, width)), ..Table::default() })
+    let (values, kinds) = (memory::room_for(count)?, vec![ColumnKind::Numbers; columns]);
+    Ok(Pixels {
+        values,
+        rows,
+        kinds,
+        finite: true,
+        image_shape: Some((height, width)),
+        ..Pixels::default()
+    })
 }
 
 /// Appends the luma of ITU-R BT.601, from 0 to 255 at any bit depth.

@@ -6,7 +6,7 @@ use super::commas;
 use super::cursor::{self, Cursor, NO_SEPARATOR, SPACES};
 use super::number::is_number;
 use crate::Result;
-use crate::source::Hints;
+use crate::contents::Request;
 
 /// The cells of a row that are looked at to learn the layout.
 pub(super) const SAMPLED_CELLS: usize = 256;
@@ -35,7 +35,7 @@ pub(super) fn cells<'a>(
 }
 
 /// The separator of a file of numbers.
-pub(super) fn find(text: &str, rows: &[usize], hints: &Hints) -> Result<u8> {
+pub(super) fn find(text: &str, rows: &[usize], hints: &Request) -> Result<u8> {
     let numbers = |separator| cells(text, rows, separator).filter(|cell| is_number(cell)).count();
     // A semicolon or bar in a column of notes separates no numbers, and so loses here.
     let candidates = [b'|', b';', b'\t'].into_iter().filter(|&byte| splits(text, rows, byte));

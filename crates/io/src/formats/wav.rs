@@ -5,18 +5,19 @@
 
 use std::io::{Seek, SeekFrom};
 
-use super::arrays::{Array, Arrays, Loaded};
-use super::check_length;
+use super::arrays::{Array, Arrays};
 use super::element::{Element, Number};
+use crate::contents::{Request, Values};
+use crate::error::{Error, Result};
 use crate::source::Input;
-use crate::{Error, Result, limits, memory};
+use crate::{limits, memory};
 
 const PCM: u16 = 1;
 const FLOAT: u16 = 3;
 /// The encoding is then given further on.
 const EXTENSIBLE: u16 = 0xfffe;
 
-pub(crate) fn open(mut input: Input) -> Result<Arrays> {
+pub(crate) fn open(mut input: Input, _: &Request) -> Result<Arrays> {
     if !bytes_at::<4>(&mut input, 0)?.eq(b"RIFF") {
         return Err(Error::Unsupported("big-endian and RF64 WAV files are not read".into()));
     }
@@ -47,7 +48,7 @@ pub(crate) fn open(mut input: Input) -> Result<Arrays> {
         };
 
     let (data_start, data_len) = find_chunk(&mut input, b"data")?;
-    check_length(data_start + data_len.next_multiple_of(frame_bytes as u64), input.len)?;
+    input.check_length(data_start + data_len.next_multiple_of(frame_bytes as u64))?;
     if data_len == 0 || !data_len.is_multiple_of(frame_bytes as u64) {
         let what = if data_len == 0 { "has no samples" } else { "ends within a sample" };
         return Err(Error::Malformed(format!("the WAV file {what}")));
@@ -63,7 +64,7 @@ pub(crate) fn open(mut input: Input) -> Result<Arrays> {
             // As the top three bytes of a 32-bit sample.
             values.iter_mut().for_each(|value| *value *= 256.0);
         }
-        Ok(Loaded { values, finite })
+        Ok(Values { values, finite })
     };
     let shape = vec![count / channels, channels];
     let array = Array { name: String::new(), shape, complex: false, loader: Ok(Box::new(load)) };

@@ -2,18 +2,16 @@
 
 use std::ops::Range;
 
-use crate::column::{self, name_or_number};
-use crate::error::listed;
-use crate::source::{Contents, Input};
-use crate::{Column, ColumnKind, Error, Result, Table, TableReader, labels, limits};
+use crate::column::{Column, ColumnKind};
+use crate::contents::{Contents, Request, Values};
+use crate::error::{Error, Result, listed};
+use crate::frame::Frame;
+use crate::names::{self, name_or_number, same_name};
+use crate::source::Input;
+use crate::{labels, limits};
 
-/// An array's numbers in row-major order, an imaginary part next to its real part.
-pub(super) struct Loaded {
-    pub values: Vec<f64>,
-    pub finite: bool,
-}
-
-pub(super) type Loader = Box<dyn Fn(&mut Input) -> Result<Loaded>>;
+/// Reads an array's numbers in row-major order, an imaginary part next to its real part.
+pub(super) type Loader = Box<dyn Fn(&mut Input) -> Result<Values>>;
 
 /// An array that has not been read yet.
 pub(super) struct Array {
@@ -58,24 +56,14 @@ pub(crate) struct Arrays {
     input: Input,
     arrays: Vec<Array>,
     rate: Option<f64>,
-    lanes: Vec<(Lane, String)>,
+    lanes: Vec<Lane>,
     /// The array read last, whose other columns may be wanted next.
-    loaded: Option<(usize, Loaded)>,
+    loaded: Option<(usize, Values)>,
 }
 
 impl Arrays {
     pub(super) fn new(input: Input, arrays: Vec<Array>, rate: Option<f64>) -> Self {
         Self { input, arrays, rate, lanes: Vec::new(), loaded: None }
-    }
-
-    /// The named vector, or the only one, as labels.
-    pub fn labels(&mut self, name: Option<&str>) -> Result<Vec<String>> {
-        let index = self.choose(name, "vector of labels", |axes| axes == 1)?;
-        let (values, array) = (self.load_real(index)?.values, &self.arrays[index]);
-        if array.axes().len() > 1 {
-            return Err(Error::Selection(format!("{} is not a vector", array.summary())));
-        }
-        as_labels(values)
     }
 
     /// The named array, or the only one with a `suitable` number of long axes.
@@ -90,7 +78,7 @@ impl Arrays {
             Error::Selection(format!("{problem}; the file has {}", listed(&all)))
         };
         match (name, &(0..names.len()).filter(fits).collect::<Vec<_>>()[..]) {
-            (Some(name), _) if names != [""] => column::find(&names, name)
+            (Some(name), _) if names != [""] => names::find(&names, name)
                 .map_err(|_| choice(format!("{name:?} does not name one variable"))),
             (_, &[only]) => Ok(only),
             _ if names.len() == 1 => Ok(0),
@@ -98,7 +86,7 @@ impl Arrays {
         }
     }
 
-    fn load(&mut self, index: usize) -> Result<Loaded> {
+    fn load(&mut self, index: usize) -> Result<Values> {
         let array = &self.arrays[index];
         match &array.loader {
             Ok(_) if array.is_empty() => Err(Error::Selection(array.title() + " is empty")),
@@ -110,7 +98,7 @@ impl Arrays {
         }
     }
 
-    fn load_real(&mut self, index: usize) -> Result<Loaded> {
+    fn load_real(&mut self, index: usize) -> Result<Values> {
         if self.arrays[index].complex {
             let title = self.arrays[index].title();
             return Err(Error::Unsupported(title + " is complex, where real numbers are needed"));
@@ -153,7 +141,7 @@ impl Arrays {
             for (part, &(suffix, kind)) in parts.iter().enumerate() {
                 let column = Column::new(format!("{stem}{suffix}"), kind, len);
                 let (start, step) = (lane * across * parts.len() + part, along * parts.len());
-                self.lanes.push((Lane { array: index, start, step }, column.name.clone()));
+                self.lanes.push(Lane { array: index, start, step });
                 let variable = Some(array.name.clone()).filter(|name| !name.is_empty());
                 columns.push(Column { rate: self.rate, variable, ..column });
             }
@@ -163,14 +151,15 @@ impl Arrays {
 }
 
 impl Contents for Arrays {
-    fn columns(&mut self, transposed: bool) -> Result<Vec<Column>> {
+    fn columns(&mut self, request: &Request) -> Result<Vec<Column>> {
         let mut columns = Vec::new();
-        (0..self.arrays.len()).try_for_each(|index| self.list(index, transposed, &mut columns))?;
+        (0..self.arrays.len())
+            .try_for_each(|index| self.list(index, request.transposed, &mut columns))?;
         Ok(columns)
     }
 
-    fn read(&mut self, column: usize, samples: Range<usize>, last: bool) -> Result<Vec<f64>> {
-        let Lane { array, start, step } = self.lanes[column].0;
+    fn read(&mut self, column: usize, samples: Range<usize>, last: bool) -> Result<Values> {
+        let Lane { array, start, step } = self.lanes[column];
         let all = match self.loaded.take() {
             Some((loaded, all)) if loaded == array => all,
             _ => self.load(array)?,
@@ -183,18 +172,12 @@ impl Contents for Arrays {
             self.loaded = Some((array, all));
             values
         };
-        if !finite {
-            let name = &self.lanes[column].1;
-            check_finite(&values, |at| {
-                format!("sample {} of column {name}", samples.start + at + 1)
-            })?;
-        }
-        Ok(values)
+        Ok(Values { values, finite })
     }
 
-    fn table(&mut self, reader: &TableReader) -> Result<Table> {
-        let index = self.choose(reader.variable.as_deref(), "table", |axes| axes >= 2)?;
-        let Loaded { values, finite } = self.load_real(index)?;
+    fn frame(&mut self, request: &Request) -> Result<Frame<'_>> {
+        let index = self.choose(request.variable.as_deref(), "table", |axes| axes >= 2)?;
+        let Values { values, finite } = self.load_real(index)?;
         let array = &self.arrays[index];
         // NumPy stacks images along the first axis; MATLAB's users do so along either end.
         let (rows, image_shape) = match array.shape[..] {
@@ -209,46 +192,24 @@ impl Contents for Arrays {
                 return Err(Error::Unsupported(format!("{needed}, not {}", array.summary())));
             }
         };
-        let columns = values.len() / rows;
-        let mut table = Table { values, rows, columns, image_shape, ..Table::default() };
-        let numbers = || (1..=columns).map(|number| number.to_string()).collect::<Vec<_>>();
-        let mut dropped =
-            if reader.ignored.is_empty() { vec![] } else { reader.ignored_among(&numbers())? };
-        match reader.label_column.as_deref() {
-            Some(name) if self.arrays.len() > 1 && name.parse::<usize>().is_err() => {
-                table.labels = Some(labels::check_count(self.labels(Some(name))?, rows)?);
+        let mut frame = Frame { image_shape, ..Frame::matrix(values, rows, finite) };
+        for name in &request.names {
+            if self.arrays.iter().any(|array| same_name(&array.name, name)) {
+                frame.beside.push((name.clone(), self.labels(Some(name))?));
             }
-            Some(number) => {
-                let column = column::find(&numbers(), number)?;
-                let classes = table.values[column..].iter().step_by(columns);
-                table.labels = Some(as_labels(classes.copied().collect())?);
-                dropped.push(column);
-            }
-            None => {}
         }
-        let kept: Vec<usize> = (0..columns).filter(|column| !dropped.contains(column)).collect();
-        table.keep_columns(&kept);
-        table.image_shape = image_shape.filter(|_| dropped.is_empty());
-        let place =
-            |at| format!("row {}, column {}", at / kept.len() + 1, kept[at % kept.len()] + 1);
-        if !finite {
-            check_finite(&table.values, place)?;
-        }
-        Ok(table)
+        Ok(frame)
     }
-}
 
-fn as_labels(classes: Vec<f64>) -> Result<Vec<String>> {
-    check_finite(&classes, |row| format!("label {}", row + 1))?;
-    Ok(classes.into_iter().map(labels::from_number).collect())
-}
-
-fn check_finite(values: &[f64], place: impl Fn(usize) -> String) -> Result<()> {
-    match crate::first_not_finite(values) {
-        None => Ok(()),
-        Some(at) => {
-            let problem = format!("{} is not a finite number", values[at]);
-            Err(Error::Value { place: place(at), problem })
+    fn labels(&mut self, name: Option<&str>) -> Result<Vec<String>> {
+        let index = self.choose(name, "vector of labels", |axes| axes == 1)?;
+        let (values, array) = (self.load_real(index)?.values, &self.arrays[index]);
+        if array.axes().len() > 1 {
+            return Err(Error::Selection(format!("{} is not a vector", array.summary())));
+        }
+        match values.iter().position(|value| !value.is_finite()) {
+            Some(at) => Err(Error::not_finite(values[at], format!("label {}", at + 1))),
+            None => Ok(values.into_iter().map(labels::from_number).collect()),
         }
     }
 }

@@ -7,11 +7,12 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use flate2::bufread::ZlibDecoder;
 
-use super::arrays::{Array, Arrays, Loaded, Loader};
-use super::check_length;
+use super::arrays::{Array, Arrays, Loader};
 use super::element::{Element, Number};
+use crate::contents::{Request, Values};
+use crate::error::{Error, Result};
 use crate::source::Input;
-use crate::{Error, Result, limits, memory};
+use crate::{limits, memory};
 
 const HEADER_BYTES: u64 = 128;
 const MATRIX: u32 = 14;
@@ -46,20 +47,20 @@ struct Elements<'a> {
     big_endian: bool,
 }
 
-pub(crate) fn open(mut input: Input) -> Result<Arrays> {
+pub(crate) fn open(mut input: Input, _: &Request) -> Result<Arrays> {
     let mut header = [0; HEADER_BYTES as usize];
     input.bytes.read_exact(&mut header)?;
     let big_endian = header.ends_with(b"MI");
     let (mut arrays, mut next) = (Vec::new(), HEADER_BYTES);
     while next < input.len {
-        check_length(next + 8, input.len)?;
+        input.check_length(next + 8)?;
         input.bytes.seek(SeekFrom::Start(next))?;
         let mut tag = Elements { stream: Box::new(&mut input.bytes), big_endian };
         let (kind, len) = (tag.word()?, tag.word()?);
         drop(tag);
         let place = Place { start: next + 8, len, compressed: kind == COMPRESSED, big_endian };
         next = place.start + u64::from(len);
-        check_length(next, input.len)?;
+        input.check_length(next)?;
         if kind != MATRIX && kind != COMPRESSED {
             return Err(damaged("something other than a variable is stored in it"));
         }
@@ -113,7 +114,7 @@ impl Place {
         }
     }
 
-    fn load(self, input: &mut Input) -> Result<Loaded> {
+    fn load(self, input: &mut Input) -> Result<Values> {
         let mut elements = self.open(input)?;
         let Heading { complex, shape, .. } = elements.heading()?;
         let axes: Vec<usize> =
@@ -143,7 +144,7 @@ impl Place {
         }
         // The checksum of compressed data is verified only on reading past its end.
         match elements.skip(1)? {
-            0 => Ok(Loaded { values, finite }),
+            0 => Ok(Values { values, finite }),
             _ => Err(damaged("a variable holds more than its shape allows")),
         }
     }

@@ -11,9 +11,10 @@ use super::header::{self, Layout};
 use super::number::{Notation, is_number};
 use super::pattern::Pattern;
 use super::{decimal, separator, words};
-use crate::column::{is_one_of, name_or_number};
+use crate::contents::Request;
 use crate::error::excerpt;
-use crate::source::{Hints, Input};
+use crate::names::{is_one_of, name_or_number};
+use crate::source::Input;
 use crate::{ColumnKind, DecimalMark, Error, Result, memory};
 
 /// A text file as a grid. A cell that is no number is NaN, and the text is kept to say why.
@@ -75,12 +76,12 @@ impl Grid {
 }
 
 impl Sheet {
-    pub fn parse(input: Input, hints: &Hints) -> Result<Self> {
+    pub fn parse(input: Input, hints: &Request) -> Result<Self> {
         let text = super::decode(input)?;
         let last_rows = separator::last_rows(&text);
         let separator = separator::find(&text, &last_rows, hints)?;
         let layout =
-            header::find(&text, &Pattern::learn(&text, &last_rows, separator), hints.names)?;
+            header::find(&text, &Pattern::learn(&text, &last_rows, separator), &hints.names)?;
         let notation = match hints.decimal_mark {
             Some(mark) => Notation { mark, grouped: true },
             None => decimal::find(&text, layout.start, separator)?,
@@ -119,8 +120,9 @@ impl Sheet {
                 values.push(value.unwrap_or_else(|| {
                     let cell = cursor.next().unwrap_or_default();
                     self.notation.parse(&cell).unwrap_or_else(|| {
+                        let is_gap = cell.is_empty() || super::number::is_placeholder(&cell);
                         misses.push((values.len() - first, cell));
-                        f64::NAN
+                        if is_gap { f64::NAN } else { f64::INFINITY }
                     })
                 }));
             }
@@ -136,6 +138,7 @@ impl Sheet {
                 }
                 if !grid.admit(count, &misses, &self.layout) {
                     values.truncate(first);
+                    values.resize(first + width, f64::INFINITY);
                 }
                 values.resize(first + width, f64::NAN);
                 misses.clear();
@@ -147,7 +150,7 @@ impl Sheet {
 
     fn strike(&mut self, row: usize, reason: &'static str) {
         self.struck.push((row, reason));
-        self.grid.values[row * self.layout.width..][..self.layout.width].fill(f64::NAN);
+        self.grid.values[row * self.layout.width..][..self.layout.width].fill(f64::INFINITY);
     }
 
     /// Whether the row that starts there is one of totals or means.
@@ -183,6 +186,10 @@ impl Sheet {
         })
     }
 
+    pub(super) fn row(&self, row: usize) -> Vec<String> {
+        Cursor::row(&self.text, self.locate(row).0, self.separator).map(String::from).collect()
+    }
+
     pub(super) fn heading(&self, column: usize) -> Option<&str> {
         self.layout.names.as_ref().map(|names| names[column].as_str())
     }
@@ -213,7 +220,7 @@ impl Sheet {
 
     pub(super) fn is_whole(&self, column: usize) -> bool {
         let mut values = self.grid.values.iter().skip(column).step_by(self.layout.width);
-        values.all(|&value| value.is_nan() || value == value as i64 as f64)
+        values.all(|&value| !value.is_finite() || value == value as i64 as f64)
     }
 
     /// Where a row starts, and its line number.

@@ -3,15 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use super::cursor::{self, Cursor, NO_SEPARATOR, SPACES};
-use super::labels::tidy;
-use super::number::{is_missing, is_number};
+use super::number::is_number;
 use super::separator::{last_rows, splits};
 use super::words::{LABEL_HEADINGS, is_row_heading};
-use crate::column::{self, is_one_of, name_or_number, same_name};
 use crate::error::listed;
-use crate::labels::wrong_count;
+use crate::labels::{is_missing, tidy, wrong_count};
+use crate::names::{self, is_one_of, name_or_number, same_name};
 use crate::source::Input;
-use crate::{Error, Result, Table, formula};
+use crate::{Error, Result, formula};
 
 struct Row {
     start: usize,
@@ -32,14 +31,15 @@ impl Row {
 pub(crate) fn read_labels(
     input: Input,
     wanted: Option<&str>,
-    table: &Table,
+    count: usize,
+    row_names: Option<&[String]>,
 ) -> Result<Vec<String>> {
     let text = super::decode(input)?;
     let place = |start| format!("line {}", cursor::line_number(&text, start));
-    let (blanks, rows): (Vec<_>, Vec<_>) = split(&text, table.rows).partition(Row::is_blank);
-    let rows = one_a_row(rows, table.rows);
-    let (above, body) = rows.split_at(rows.len().saturating_sub(table.rows));
-    let width = body.iter().map(|row| row.cells.len()).max().ok_or(wrong_count(0, table.rows))?;
+    let (blanks, rows): (Vec<_>, Vec<_>) = split(&text, count).partition(Row::is_blank);
+    let rows = one_a_row(rows, count);
+    let (above, body) = rows.split_at(rows.len().saturating_sub(count));
+    let width = body.iter().map(|row| row.cells.len()).max().ok_or(wrong_count(0, count))?;
     if let Some(row) = body.iter().find(|row| row.cells.len() != width) {
         let problem = format!("the row has {} cells where others have {width}", row.cells.len());
         return Err(Error::Value { place: place(row.start), problem });
@@ -54,17 +54,18 @@ pub(crate) fn read_labels(
     // With a gap below it, any lone word on top may be a header that makes up the count.
     let is_suspect = gap.is_some() && above.is_empty();
     let has_header = starts_with_header(body, column, |cell| is_suspect || is_heading(cell));
-    if extra > 0 || has_header || body.len() < table.rows {
-        let count = body.len() + extra - usize::from(has_header);
+    if extra > 0 || has_header || body.len() < count {
+        let found = body.len() + extra - usize::from(has_header);
         return Err(match gap {
-            Some(gap) if count < table.rows => {
+            Some(gap) if found < count => {
                 Error::Value { place: place(gap.start), problem: "the label is missing".into() }
             }
-            _ => wrong_count(count, table.rows),
+            _ => wrong_count(found, count),
         });
     }
-    let order = order_by_name(body, column, table).unwrap_or_else(|| body.iter().collect());
-    tidy(order.iter().map(|row| (row.start, row.cell(column).into())).collect(), place)
+    let order = order_by_name(body, column, row_names).unwrap_or_else(|| body.iter().collect());
+    let cells: Vec<String> = order.iter().map(|row| row.cell(column).into()).collect();
+    tidy(&cells, |at| place(order[at].start))
 }
 
 fn split(text: &str, expected: usize) -> impl Iterator<Item = Row> {
@@ -101,7 +102,7 @@ fn choose_column(header: Option<&Row>, body: &[Row], wanted: Option<&str>) -> Re
     let name = |at: usize| header.and_then(|(row, shift)| Some(row.cell(at.checked_sub(shift)?)));
     let names: Vec<String> = (0..width).map(|at| name_or_number(name(at), at)).collect();
     if let Some(wanted) = wanted {
-        return column::find(&names, wanted);
+        return names::find(&names, wanted);
     }
     let distinct = |at: usize| body.iter().map(|row| row.cell(at)).collect::<HashSet<_>>().len();
     let names_rows = |at: usize| is_row_heading(&names[at]) && distinct(at) == body.len();
@@ -151,8 +152,12 @@ fn starts_with_header(body: &[Row], column: usize, is_heading: impl Fn(&str) -> 
 }
 
 /// The rows in the table's order, if a column beside the labels has just the table's row names.
-fn order_by_name<'a>(body: &'a [Row], labels: usize, table: &Table) -> Option<Vec<&'a Row>> {
-    let names = table.row_names.as_ref()?;
+fn order_by_name<'a>(
+    body: &'a [Row],
+    labels: usize,
+    names: Option<&[String]>,
+) -> Option<Vec<&'a Row>> {
+    let names = names?;
     (0..body[0].cells.len()).filter(|&column| column != labels).find_map(|column| {
         let named = body.iter().map(|row| (formula::unguarded(row.cell(column)), row));
         let by_name: HashMap<&str, &Row> = named.collect();

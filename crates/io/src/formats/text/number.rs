@@ -1,7 +1,8 @@
 //! What one cell is: a number, a gap or a word.
 
 use crate::DecimalMark;
-use crate::column::is_one_of;
+use crate::labels::is_missing;
+use crate::names::is_one_of;
 
 /// How a file writes its numbers.
 #[derive(Clone, Copy)]
@@ -61,12 +62,6 @@ pub(super) fn is_digits(text: &str) -> bool {
 /// Whether a cell is a number with either decimal mark.
 pub(super) fn is_number(cell: &str) -> bool {
     Notation::POINT.parse(cell).or_else(|| Notation::COMMA.parse(cell)).is_some()
-}
-
-/// Whether a cell is what R, pandas, MATLAB or a spreadsheet writes for a missing value.
-pub(super) fn is_missing(cell: &str) -> bool {
-    let is_spreadsheet_error = cell.starts_with('#') && cell.ends_with(['!', '?']);
-    is_spreadsheet_error || is_one_of(cell, &["na", "n/a", "#n/a", "#nv", "<na>", "nan", "?"])
 }
 
 /// Whether a cell stands in for a number that was not recorded.

@@ -6,12 +6,13 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::check_length;
 use super::element::{Element, Number};
-use crate::column::name_or_number;
-use crate::error::excerpt;
-use crate::source::{Contents, Input};
-use crate::{Column, ColumnKind, Error, Format, Result, Table, TableReader, limits, memory};
+use crate::column::{Column, ColumnKind};
+use crate::contents::{Contents, Request, Values};
+use crate::error::{Error, Result, excerpt};
+use crate::names::name_or_number;
+use crate::source::Input;
+use crate::{limits, memory};
 
 /// The bytes of the header's first part, and of each channel's share of the rest.
 const BLOCK: usize = 256;
@@ -61,18 +62,18 @@ pub(crate) struct Recording {
     record_seconds: f64,
 }
 
-pub(crate) fn open(mut input: Input) -> Result<Recording> {
-    let size = if input.format == Format::Bdf { 3 } else { 2 };
-    let element = Element { number: Number::Signed(size), big_endian: false };
+pub(crate) fn open(mut input: Input, _: &Request) -> Result<Recording> {
     let mut header = [0; BLOCK];
-    check_length(BLOCK as u64, input.len)?;
+    input.check_length(BLOCK as u64)?;
     input.bytes.read_exact(&mut header)?;
+    let size = if header[0] == 0xff { 3 } else { 2 };
+    let element = Element { number: Number::Signed(size), big_endian: false };
     let count = whole(&header[252..256], "number of channels")?;
     let data_start = (BLOCK * (count + 1)) as u64;
     if whole(&header[184..192], "length of the header")? as u64 != data_start {
         return Err(Error::Malformed(format!("the header's length does not fit {count} channels")));
     }
-    check_length(data_start, input.len)?;
+    input.check_length(data_start)?;
     let mut fields = vec![0; BLOCK * count];
     input.bytes.read_exact(&mut fields)?;
     let channels = parse_channels(&fields, size)?;
@@ -86,7 +87,7 @@ pub(crate) fn open(mut input: Input) -> Result<Recording> {
     let duration = text(&header[244..252]);
     let record_seconds = decimal(&duration).filter(|&seconds| seconds >= 0.0);
     Ok(Recording {
-        records: count_records(&header[236..244], record_bytes, data_start, input.len)?,
+        records: count_records(&header[236..244], record_bytes, data_start, &input)?,
         record_seconds: record_seconds.ok_or_else(|| bad_field("record duration", &duration))?,
         clock: annotations.first().map(|channel| channel.bytes.clone()),
         may_have_gaps: matches!(&header[192..197], b"EDF+D" | b"BDF+D"),
@@ -119,12 +120,17 @@ fn parse_channels(fields: &[u8], sample_bytes: usize) -> Result<Vec<Channel>> {
     (0..count).map(channel).collect()
 }
 
-fn count_records(field: &[u8], record_bytes: usize, data_start: u64, len: u64) -> Result<usize> {
-    let present = (len - data_start) / record_bytes as u64;
+fn count_records(
+    field: &[u8],
+    record_bytes: usize,
+    data_start: u64,
+    input: &Input,
+) -> Result<usize> {
+    let present = (input.len - data_start) / record_bytes as u64;
     // A recorder writes -1 until it is stopped, and leaves it there if it crashes.
     if !matches!(text(field).as_str(), "-1" | "0") {
         let claimed = whole(field, "number of records")? as u64;
-        check_length(data_start + claimed * record_bytes as u64, len)?;
+        input.check_length(data_start + claimed * record_bytes as u64)?;
         if claimed < present {
             let counts = format!("counts {claimed} records, but the file holds {present}");
             return Err(Error::Malformed(format!("the header {counts}")));
@@ -201,8 +207,8 @@ impl Recording {
 }
 
 impl Contents for Recording {
-    fn columns(&mut self, transposed: bool) -> Result<Vec<Column>> {
-        if transposed {
+    fn columns(&mut self, request: &Request) -> Result<Vec<Column>> {
+        if request.transposed {
             return Err(Error::Selection(
                 "the channels of a recording cannot be transposed".into(),
             ));
@@ -219,7 +225,7 @@ impl Contents for Recording {
         Ok(self.signals.iter().enumerate().map(column).collect())
     }
 
-    fn read(&mut self, column: usize, samples: Range<usize>, _: bool) -> Result<Vec<f64>> {
+    fn read(&mut self, column: usize, samples: Range<usize>, _: bool) -> Result<Values> {
         let (element, signal) = (self.element, &self.signals[column]);
         let ((offset, gain), bytes) = (signal.calibration()?, signal.bytes.clone());
         let per_record = bytes.len() / element.size();
@@ -237,10 +243,6 @@ impl Contents for Recording {
             values[done..].iter_mut().for_each(|value| *value = (*value + offset) * gain);
             Ok(())
         })?;
-        Ok(values)
-    }
-
-    fn table(&mut self, _: &TableReader) -> Result<Table> {
-        Err(Error::Unsupported("a recording holds series, not a table of samples".into()))
+        Ok(Values { values, finite: true })
     }
 }

@@ -6,8 +6,8 @@ use super::cursor::{self, Cursor, NO_SEPARATOR, SPACES};
 use super::number::{is_digits, is_number};
 use super::pattern::{Holds, Pattern, Row, Tally};
 use super::words::{LABEL_HEADINGS, is_unit};
-use crate::column::{is_one_of, same_name};
 use crate::error::excerpt;
+use crate::names::{is_one_of, same_name};
 use crate::{Error, Result, formula};
 
 /// The lines of titles and notes that may stand above the data.

@@ -4,11 +4,12 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, TypeStr, WriterBuilder};
 
-use super::arrays::{Array, Arrays, Loaded};
-use super::check_length;
+use super::arrays::{Array, Arrays};
 use super::element::{Element, Number};
+use crate::contents::{Contents, Request, Values};
+use crate::error::{Error, Result};
 use crate::source::Input;
-use crate::{Error, Result, limits, memory};
+use crate::{limits, memory};
 
 /// NumPy's own limit. A plain array's header takes about a hundred.
 const HEADER_BYTES: usize = 10_000;
@@ -20,7 +21,7 @@ struct Header {
     data_start: u64,
 }
 
-pub(crate) fn open(mut input: Input) -> Result<Arrays> {
+pub(crate) fn open(mut input: Input, _: &Request) -> Result<Arrays> {
     let header = read_header(&mut input)?;
     numbers(input, header)
 }
@@ -36,7 +37,7 @@ pub(crate) fn read_labels(mut input: Input) -> Result<Vec<String>> {
     let count = header.shape.iter().product::<usize>() as u64;
     let letters =
         limits::within(limits::VALUES, "letters", &[count, header.stored.size_field().max(1)])?;
-    check_length(header.data_start + letters as u64 * letter_bytes as u64, input.len)?;
+    input.check_length(header.data_start + letters as u64 * letter_bytes as u64)?;
     let big_endian = header.stored.endianness() == Endianness::Big;
     let mut codes = memory::room_for(letters)?;
     Element { number: Number::Unsigned(letter_bytes), big_endian }.read(
@@ -68,7 +69,7 @@ fn numbers(input: Input, header: Header) -> Result<Arrays> {
     let complex = stored.type_char() == TypeChar::Complex;
     let parts = 1 + usize::from(complex);
     let count = shape.iter().product::<usize>() * parts;
-    check_length(data_start + count as u64 * element.size() as u64, input.len)?;
+    input.check_length(data_start + count as u64 * element.size() as u64)?;
     let axes: Vec<usize> = shape.iter().copied().filter(|&len| len != 1).collect();
     let load = move |input: &mut Input| {
         input.bytes.seek(SeekFrom::Start(data_start))?;
@@ -79,7 +80,7 @@ fn numbers(input: Input, header: Header) -> Result<Arrays> {
         } else {
             element.read(&mut input.bytes, count, &mut values)?
         };
-        Ok(Loaded { values, finite })
+        Ok(Values { values, finite })
     };
     let array = Array { name: String::new(), shape, complex, loader: Ok(Box::new(load)) };
     Ok(Arrays::new(input, vec![array], None))
@@ -90,7 +91,7 @@ fn not_plain(what: String) -> Error {
 }
 
 fn read_header(input: &mut Input) -> Result<Header> {
-    check_length(12, input.len)?;
+    input.check_length(12)?;
     let mut start = [0; 12];
     input.bytes.read_exact(&mut start)?;
     let (text_start, text_len) = match start {
@@ -98,7 +99,7 @@ fn read_header(input: &mut Input) -> Result<Header> {
         [.., a, b, c, d] => (12, u32::from_le_bytes([a, b, c, d])),
     };
     let len = text_start + limits::within(HEADER_BYTES, "bytes of header", &[text_len.into()])?;
-    check_length(len as u64, input.len)?;
+    input.check_length(len as u64)?;
     let mut bytes = vec![0; len];
     input.bytes.rewind()?;
     input.bytes.read_exact(&mut bytes)?;

@@ -1,6 +1,6 @@
 //! The words that tell what a column or a row is for. All but units match in any letter case.
 
-use crate::column::is_one_of;
+use crate::names::is_one_of;
 
 /// The usual names of a column of labels. The first four are never themselves a class.
 pub(super) const LABEL_HEADINGS: &[&str] =
@@ -8,10 +8,6 @@ pub(super) const LABEL_HEADINGS: &[&str] =
 
 /// Names of a column whose numbers are dates.
 pub(super) const DATE_HEADINGS: &[&str] = &["date", "datetime", "timestamp", "datum"];
-
-/// Names of a table's first column when its whole numbers only tell the samples apart.
-pub(super) const SAMPLE_HEADINGS: &[&str] =
-    &["sample", "no", "no.", "nr", "obs", "case", "subject", "patient", "participant"];
 
 /// What a spreadsheet's last row is called when it sums up the others.
 pub(super) const SUMMARIES: &[&str] =

@@ -1,0 +1,122 @@
+//! The formats that are read. A new one is a file in this folder and an entry in the list below.
+
+mod arrays;
+mod element;
+mod start;
+
+use std::fmt::{self, Display};
+
+use crate::contents::{Contents, Request};
+use crate::error::{Error, Result};
+use crate::source::{Input, Source};
+use start::Start;
+
+/// Declares, for each entry, the module with its `open`, the variant of [`Format`], its name, and
+/// the test that tells it from its first bytes. The tests run from the last entry to the first.
+macro_rules! formats {
+    ($($(#[$doc:meta])+ $format:ident($name:literal, $feature:literal, $module:ident): $test:expr,)+) => {
+        /// The kind of a file, told from its first bytes.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Format {
+            $($(#[$doc])+ $format,)+
+        }
+
+        impl Display for Format {
+            fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.write_str(match self { $(Self::$format => $name,)+ })
+            }
+        }
+
+        const TESTS: &[(Format, fn(&Start) -> bool)] = &[$((Format::$format, $test),)+];
+
+        impl Format {
+            fn open(self, input: Input, request: &Request) -> Result<Box<dyn Contents>> {
+                match self {
+                    $(
+                        #[cfg(feature = $feature)]
+                        Self::$format => Ok(Box::new($module::open(input, request)?)),
+                        #[cfg(not(feature = $feature))]
+                        Self::$format => Err(not_built($feature)),
+                    )+
+                }
+            }
+        }
+    };
+}
+
+#[cfg(feature = "edf")]
+mod edf;
+#[cfg(feature = "images")]
+mod images;
+#[cfg(feature = "mat")]
+mod mat;
+#[cfg(feature = "npy")]
+pub(crate) mod npy;
+#[cfg(feature = "text")]
+mod text;
+#[cfg(feature = "wav")]
+mod wav;
+
+formats! {
+    /// Text and CSV.
+    Text("text", "text", text): |_| true,
+    /// A NumPy array.
+    Npy("NPY", "npy", npy): |file| file.has(0, b"\x93NUMPY"),
+    /// A WAV sound.
+    Wav("WAV", "wav", wav): |file| file.has(8, b"WAVE") && file.starts(&[b"RIF", b"RF64"]),
+    /// EDF or EDF+.
+    Edf("EDF", "edf", edf): Start::is_edf,
+    /// BDF or BDF+.
+    Bdf("BDF", "edf", edf): |file| file.has(0, b"\xffBIOSEMI"),
+    /// MATLAB variables.
+    Mat("MAT", "mat", mat): |file| file.has(124, b"\0\x01IM") || file.has(124, b"\x01\0MI"),
+    /// A PGM, PNG or JPEG image, or a folder of them.
+    Images("images", "images", images): Start::is_image,
+}
+
+#[allow(dead_code, reason = "it is not called when every format is built")]
+fn not_built(feature: &str) -> Error {
+    Error::Unsupported(format!("sigmode-io was built without its feature {feature:?}"))
+}
+
+fn identify(source: &Source) -> Result<(Format, Input)> {
+    let mut input = source.open()?;
+    let start = Start::of(&mut input)?;
+    let format = TESTS.iter().rfind(|(_, test)| test(&start)).map_or(Format::Text, |entry| entry.0);
+    if format == Format::Text {
+        start.check_may_be_text()?;
+    }
+    Ok((format, input))
+}
+
+/// A file, with its format.
+pub(crate) fn open(source: &Source, request: &Request) -> Result<(Format, Box<dyn Contents>)> {
+    let (format, input) = identify(source)?;
+    Ok((format, format.open(input, request)?))
+}
+
+/// A file, or a folder of images.
+pub(crate) fn open_table(source: &Source, request: &Request) -> Result<Box<dyn Contents>> {
+    match source {
+        #[cfg(feature = "images")]
+        Source::Path(folder) if folder.is_dir() => Ok(Box::new(images::open_folder(folder)?)),
+        _ => Ok(open(source, request)?.1),
+    }
+}
+
+/// One label for each of a table's rows, which may have names.
+pub(crate) fn read_labels(
+    source: &Source,
+    column: Option<&str>,
+    (rows, row_names): (usize, Option<&[String]>),
+) -> Result<Vec<String>> {
+    let labels = match identify(source)? {
+        #[cfg(feature = "text")]
+        (Format::Text, input) => text::read_labels(input, column, rows, row_names)?,
+        #[cfg(feature = "npy")]
+        (Format::Npy, input) => npy::read_labels(input)?,
+        (format, input) => format.open(input, &Request::default())?.labels(column)?,
+    };
+    crate::labels::check_count(labels, rows)
+}

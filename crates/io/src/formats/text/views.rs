@@ -1,0 +1,110 @@
+//! A text file seen as series or as a table.
+
+use std::ops::Range;
+
+use super::sheet::Sheet;
+use crate::contents::{Contents, Request, Values};
+use crate::frame::{Cells, Frame};
+use crate::names::name_or_number;
+use crate::{Column, ColumnKind, Error, Result, formula, limits};
+
+impl Sheet {
+    /// The rows as series, named by the text that leads each.
+    fn rows_as_columns(&mut self) -> Result<Vec<Column>> {
+        limits::within(limits::COLUMNS, "rows as series", &[self.grid.rows as u64])?;
+        let width = self.layout.width;
+        let start = usize::from(!self.kind(0).is_numeric() && self.kind(0) != ColumnKind::Empty);
+        let end = (start..width).rfind(|&column| self.kind(column) != ColumnKind::Empty);
+        let across = start..end.map_or(start, |last| last + 1);
+        let describe = |(row, lead): (usize, std::borrow::Cow<str>)| {
+            let name = name_or_number(Some(formula::unguarded(&lead)).filter(|_| start > 0), row);
+            match self.grid.is_blank(row) {
+                true => Column::new(name, ColumnKind::Empty, 0),
+                false => Column::new(name, ColumnKind::Numbers, across.len()),
+            }
+        };
+        let columns = self.cells(0).take(self.grid.rows).enumerate().map(describe).collect();
+        self.across = Some(across);
+        Ok(columns)
+    }
+
+    /// The index in the grid of a sample of a series.
+    fn index(&self, column: usize, sample: usize) -> usize {
+        match &self.across {
+            Some(across) => column * self.layout.width + across.start + sample,
+            None => sample * self.layout.width + column,
+        }
+    }
+}
+
+/// The rows that are not blank. Where the order of samples means nothing, a blank row is no gap.
+struct Filled<'a> {
+    sheet: &'a Sheet,
+    rows: Vec<usize>,
+}
+
+impl Cells for Filled<'_> {
+    fn column(&self, column: usize) -> Vec<String> {
+        let cells = self.sheet.cells(column).enumerate();
+        cells
+            .filter(|(row, _)| !self.sheet.grid.is_blank(*row))
+            .map(|(_, cell)| cell.into())
+            .collect()
+    }
+
+    fn row(&self, row: usize) -> Vec<String> {
+        self.sheet.row(self.rows[row])
+    }
+
+    fn place(&self, row: usize, column: usize) -> String {
+        self.sheet.place(self.rows[row], column)
+    }
+
+    fn fault(&self, row: usize, column: usize) -> Error {
+        self.sheet.explain(self.rows[row], column)
+    }
+}
+
+impl Contents for Sheet {
+    fn columns(&mut self, request: &Request) -> Result<Vec<Column>> {
+        let width = self.layout.width;
+        if request.transposed || self.grid.rows == 1 && width > 1 && self.layout.names.is_none() {
+            return self.rows_as_columns();
+        }
+        limits::within(limits::COLUMNS, "columns", &[width as u64])?;
+        Ok((0..width).map(|at| Column::new(self.name(at), self.kind(at), self.len(at))).collect())
+    }
+
+    fn read(&mut self, column: usize, samples: Range<usize>, last: bool) -> Result<Values> {
+        let values = match last && samples.len() == self.grid.values.len() {
+            true => std::mem::take(&mut self.grid.values),
+            false => samples.map(|sample| self.grid.values[self.index(column, sample)]).collect(),
+        };
+        Ok(Values { values, finite: false })
+    }
+
+    fn fault(&self, column: usize, sample: usize) -> Option<Error> {
+        let (at, width) = (self.index(column, sample), self.layout.width);
+        Some(self.explain(at / width, at % width))
+    }
+
+    fn frame(&mut self, _: &Request) -> Result<Frame<'_>> {
+        let width = self.layout.width;
+        let kinds = (0..width).map(|column| self.kind(column)).collect();
+        let rows: Vec<usize> =
+            (0..self.grid.rows).filter(|&row| !self.grid.is_blank(row)).collect();
+        let mut values = std::mem::take(&mut self.grid.values);
+        for (to, &from) in rows.iter().enumerate().filter(|(to, from)| to != *from) {
+            values.copy_within(from * width..(from + 1) * width, to * width);
+        }
+        values.truncate(rows.len() * width);
+        Ok(Frame {
+            values,
+            rows: rows.len(),
+            kinds,
+            names: self.layout.names.clone(),
+            cells: Some(Box::new(Filled { sheet: self, rows })),
+            ..Frame::default()
+        })
+    }
+}

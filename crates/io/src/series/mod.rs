@@ -1,0 +1,8 @@
+//! Reading series: choosing columns and samples, whatever the format.
+
+mod choice;
+mod data;
+mod reader;
+
+pub use data::{Channels, Description, Series, Signals};
+pub use reader::{SeriesReader, read_series};
