@@ -1,4 +1,4 @@
-//! The passes over all (reference, vector) pairs. No distance is sorted or stored.
+//! The pass over all (reference, vector) pairs. No distance is sorted or stored.
 //!
 //! Each vector lane holds one reference of a tile, with its own histogram. So consecutive stores
 //! never wait on each other, and a target is loaded once for the whole tile.
@@ -11,6 +11,7 @@ use fearless_simd::{Level, dispatch, f32x8, f64x4, f64x8};
 use super::SMALLEST_SET;
 use super::binning::Binning;
 use super::cloud::{Cloud, Moments};
+use super::references::Reference;
 use super::tile::{LeftOut, PADDING, TILE, Tile};
 
 /// The vectors that are measured, then binned, then counted. In one mixed loop, the long chain from
@@ -25,66 +26,25 @@ pub struct Pairs<'a> {
 }
 
 impl Pairs<'_> {
-    /// The count, sum and sum of squares of the references' distances. If `symmetric`, every vector
-    /// is a reference in some call, so a pair is visited from its earlier end only and counts twice.
-    pub fn distance_sums(&self, references: &[usize], symmetric: bool) -> [f64; 3] {
-        dispatch!(self.level, simd => self.distance_sums_in(simd, references, symmetric))
-    }
-
-    /// For each radius, the number of the references' sets that count and their summed variance.
-    pub fn target_variances(&self, references: &[usize], binning: &Binning) -> Vec<[f64; 2]> {
+    /// For each radius, the weight of the references' sets that count and their weighted variance.
+    pub fn target_variances(&self, references: &[Reference], binning: &Binning) -> Vec<[f64; 2]> {
         dispatch!(self.level, simd => self.target_variances_in(simd, references, binning))
     }
 
-    fn lanes(&self, references: &[usize], later_only: bool) -> ([usize; TILE], LeftOut) {
-        let (lanes, vectors) =
-            (from_fn(|lane| references[lane.min(references.len() - 1)]), self.cloud.len());
+    fn lanes(&self, references: &[Reference]) -> ([usize; TILE], LeftOut) {
+        let lanes = from_fn(|lane| references[lane.min(references.len() - 1)].index);
+        let vectors = self.cloud.len();
         let window = |reference: usize| {
-            let first = if later_only { 0 } else { reference.saturating_sub(self.theiler) };
-            first..=(reference + self.theiler).min(vectors - 1)
+            reference.saturating_sub(self.theiler)..=(reference + self.theiler).min(vectors - 1)
         };
         (lanes, LeftOut { lanes: lanes.map(window), vectors })
-    }
-
-    #[inline(always)]
-    fn distance_sums_in<S: Simd>(
-        &self,
-        simd: S,
-        references: &[usize],
-        symmetric: bool,
-    ) -> [f64; 3] {
-        let (cloud, mut totals) = (self.cloud, [0.0; 3]);
-        let weight = if symmetric { 2.0 } else { 1.0 };
-        for references in references.chunks(TILE) {
-            let (lanes, left_out) = self.lanes(references, symmetric);
-            let tile = Tile::<f64x8<S>, _>::new(
-                simd,
-                &cloud.samples,
-                &cloud.starts,
-                lanes,
-                left_out.clone(),
-            );
-            let [mut sum, mut squares] = [f64x8::splat(simd, 0.0); 2];
-            let from = if symmetric { *left_out.lanes[0].end() } else { 0 };
-            for first in (from..cloud.len()).step_by(4) {
-                let [a, b, c, d] = tile.squared_distances(first, 0.0);
-                sum += (a.sqrt() + b.sqrt()) + (c.sqrt() + d.sqrt());
-                squares += (a + b) + (c + d);
-            }
-            for (lane, left_out) in left_out.lanes.into_iter().take(references.len()).enumerate() {
-                totals[0] += weight * (cloud.len() - left_out.count()) as f64;
-                totals[1] += weight * sum[lane];
-                totals[2] += weight * squares[lane];
-            }
-        }
-        totals
     }
 
     #[inline(always)]
     fn target_variances_in<S: Simd>(
         &self,
         simd: S,
-        references: &[usize],
+        references: &[Reference],
         binning: &Binning,
     ) -> Vec<[f64; 2]> {
         let (cloud, radii) = (self.cloud, binning.radii.count);
@@ -94,7 +54,7 @@ impl Pairs<'_> {
         let mut histograms = vec![vec![empty; radii + 1]; cloud.targets.len()];
         let (mut squared, mut bins) = ([f32x8::splat(simd, 0.0); RUN], [[0; TILE]; RUN]);
         for references in references.chunks(TILE) {
-            let (lanes, left_out) = self.lanes(references, false);
+            let (lanes, left_out) = self.lanes(references);
             let rough = Tile::new(simd, &binning.samples, &cloud.starts, lanes, left_out.clone());
             let exact =
                 Tile::<f64x8<S>, _>::new(simd, &cloud.samples, &cloud.starts, lanes, left_out);
@@ -117,7 +77,7 @@ impl Pairs<'_> {
                 }
             }
             for (pair, histogram) in histograms.iter_mut().enumerate() {
-                add_variances(simd, &mut totals, histogram, references.len(), pair == 0);
+                add_variances(simd, &mut totals, histogram, references, pair == 0);
                 histogram.fill(empty);
             }
         }
@@ -142,28 +102,28 @@ fn count<S: Simd>(
     }
 }
 
-/// Turns the running sums of the first `lanes` histograms into the variances of their sets.
+/// Turns the running sums of the references' histograms into the variances of their sets.
 #[inline(always)]
 fn add_variances<S: Simd>(
     simd: S,
     totals: &mut [[f64x8<S>; 2]],
     histogram: &[[Moments; TILE]],
-    lanes: usize,
+    references: &[Reference],
     count_sets: bool,
 ) {
     let zero = f64x8::splat(simd, 0.0);
-    let in_use = f64x8::from_fn(simd, |lane| lane as f64).simd_lt(lanes as f64);
+    let weights = f64x8::from_fn(simd, |lane| references.get(lane).map_or(0.0, |it| it.weight));
     let [mut size, mut squares, mut a, mut b] = [zero; 4];
     for ([sets, variance], bin) in totals.iter_mut().zip(histogram) {
         size += f64x8::from_fn(simd, |lane| bin[lane].0[0]);
         squares += f64x8::from_fn(simd, |lane| bin[lane].0[1]);
         a += f64x8::from_fn(simd, |lane| bin[lane].0[2]);
         b += f64x8::from_fn(simd, |lane| bin[lane].0[3]);
-        let counts = in_use & size.simd_ge(SMALLEST_SET as f64);
+        let counts = size.simd_ge(SMALLEST_SET as f64);
         let spread = size * squares - (a * a + b * b);
         // Equal targets leave only the rounding of their sums, which may be negative.
         let varies = spread.simd_gt(size * size * squares * f64::EPSILON);
-        *variance += (counts & varies).select(spread / (size * (size - 1.0)), zero);
-        *sets += counts.select(zero + f64::from(count_sets), zero);
+        *variance += (counts & varies).select(weights * spread / (size * (size - 1.0)), zero);
+        *sets += counts.select(weights * f64::from(count_sets), zero);
     }
 }

@@ -1,13 +1,15 @@
-//! The DVV curve: its settings, and the two passes that compute it.
+//! The DVV curve: its settings, and the steps that compute it.
 
 mod binning;
 mod cloud;
 mod kernel;
+mod references;
+mod spread;
 #[cfg(test)]
 mod tests;
 mod tile;
 
-use sigmode_core::{Curve, Error, Result, Signal, Signature, Stream, check};
+use sigmode_core::{Curve, Error, Result, Signal, Signature, check};
 use sigmode_numerics::parallel;
 use sigmode_numerics::simd::{self, Level};
 
@@ -15,15 +17,19 @@ use crate::Cao;
 use binning::{Binning, Radii};
 use cloud::Cloud;
 use kernel::Pairs;
+use references::Reference;
 use tile::TILE;
 
 /// The fewest vectors in a set whose target variance counts.
 const SMALLEST_SET: usize = 30;
 
+/// The fewest vectors among which the mean distance is measured. An error in it moves every point.
+const FEWEST_FOR_RADII: usize = 200;
+
 /// The delay vector variance of Gautama, Mandic and Van Hulle (Physica D 190, 2004).
 ///
 /// Delay vectors are \[x(k−mτ), …, x(k−τ)\], each with the target x(k). Let μ and σ be the mean and
-/// standard deviation of the Euclidean distances from the reference vectors to the others. At a
+/// standard deviation of the Euclidean distances between the reference vectors. At a
 /// point s of the axis, a reference's set holds the vectors within μ + sσ of it, and counts if there
 /// are at least 30. The curve is the mean variance of the counted sets' targets, over the variance of
 /// the series. A point with a radius ≤ 0 or no counted set is invalid.
@@ -56,11 +62,14 @@ pub struct Dvv {
 
 /// Which delay vectors are the centres of sets.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum References {
     /// Every vector: exact, and quadratic in the length.
     All,
-    /// Every vector up to this many. Beyond that, one is drawn from each of this many equal
-    /// stretches, since an even stride would alias with a periodic signal.
+    /// Every vector up to this many. Beyond that, a stratified sample of this size: similar vectors
+    /// are grouped, and one reference stands for each group with the group's size as its weight.
+    /// Rare vectors far from the centre, such as those on spikes, get small groups, so the curve
+    /// hardly depends on the seed.
     AtMost(usize),
 }
 
@@ -149,31 +158,24 @@ impl Dvv {
         signal.check(self.shortest_series(), format_args!("DVV in dimension {}", self.dimension))
     }
 
-    fn choose_references(&self, vectors: usize) -> Vec<usize> {
-        match self.references {
-            References::AtMost(count) if count < vectors => {
-                let mut stream = Stream::new(self.seed, "references", 0);
-                let edge = |stretch| (stretch as u64 * vectors as u64 / count as u64) as usize;
-                (0..count).map(|k| edge(k) + stream.below(edge(k + 1) - edge(k))).collect()
-            }
-            _ => (0..vectors).collect(),
+    /// The references, and the vectors among which the mean distance is measured.
+    fn samples(&self, cloud: &Cloud) -> [Vec<Reference>; 2] {
+        let count = match self.references {
+            References::All => cloud.len(),
+            References::AtMost(count) => count,
+        };
+        let references = references::draw(cloud, count, self.seed);
+        if count >= FEWEST_FOR_RADII.min(cloud.len()) {
+            return [references.clone(), references];
         }
+        [references, references::draw(cloud, FEWEST_FOR_RADII, self.seed)]
     }
 
     fn curve_at(&self, level: Level, signal: &Signal) -> Result<Curve> {
         self.check(signal)?;
         let cloud = Cloud::new(signal, self.dimension, self.delay);
-        let references = self.choose_references(cloud.len());
-        // The split depends on the input alone, so that sums add up alike on any number of threads.
-        let share = TILE * (references.len() / (TILE * 256)).max(4);
-        let shares: Vec<&[usize]> = references.chunks(share).collect();
-        let pairs = Pairs { level, cloud: &cloud, theiler: self.theiler };
-
-        let symmetric = references.len() == cloud.len();
-        let sums = parallel::map(shares.len(), |k| pairs.distance_sums(shares[k], symmetric));
-        let total = |field: usize| sums.iter().map(|sums| sums[field]).sum::<f64>();
-        let (count, mean) = (total(0), total(1) / total(0));
-        let std = ((total(2) - count * mean * mean) / (count - 1.0)).sqrt();
+        let [references, for_radii] = self.samples(&cloud);
+        let (mean, std) = spread::of_distances(level, &cloud, &for_radii, self.theiler);
         // All vectors are the same, or too nearly so for their distances to be squared.
         if std.is_nan() || std < 1e-100 {
             return Err(Error::NoValidPoint);
@@ -185,6 +187,10 @@ impl Dvv {
         let step = 2.0 * self.span * std / last;
         let radii = Radii { first: mean - self.span * std, step, count: self.points };
         let binning = Binning::new(&cloud, radii);
+        // The split depends on the input alone, so that sums add up alike on any number of threads.
+        let share = TILE * (references.len() / (TILE * 256)).max(4);
+        let shares: Vec<&[Reference]> = references.chunks(share).collect();
+        let pairs = Pairs { level, cloud: &cloud, theiler: self.theiler };
         let parts = parallel::map(shares.len(), |k| pairs.target_variances(shares[k], &binning));
         let value = |point: usize| {
             let total = |field: usize| parts.iter().map(|part| part[point][field]).sum::<f64>();

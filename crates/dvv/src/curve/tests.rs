@@ -1,3 +1,5 @@
+use std::iter::repeat_n;
+
 use approx::assert_abs_diff_eq;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -7,8 +9,9 @@ use sigmode_signals::Benchmark;
 use super::*;
 use crate::DvvFeatures;
 
-/// The definition, word for word, on channels that are taken as they are.
-fn literal(dvv: &Dvv, channels: &[Vec<f64>]) -> Vec<Option<f64>> {
+/// The definition, word for word, on the signal's channels as they are given here. A reference
+/// is repeated as often as its weight says.
+fn literal(dvv: &Dvv, signal: &Signal, channels: &[Vec<f64>]) -> Vec<Option<f64>> {
     let reach = dvv.dimension * dvv.delay;
     let vectors = channels[0].len() - reach;
     let distance = |i: usize, j: usize| {
@@ -16,13 +19,19 @@ fn literal(dvv: &Dvv, channels: &[Vec<f64>]) -> Vec<Option<f64>> {
         let gaps = lags.flat_map(|lag| channels.iter().map(move |x| x[i + lag] - x[j + lag]));
         gaps.map(|gap| gap * gap).sum::<f64>().sqrt()
     };
-    let partners = |i: usize| {
-        let admitted = (0..vectors).filter(|j| i.abs_diff(*j) > dvv.theiler);
-        admitted.map(|j| (j, distance(i, j))).collect::<Vec<_>>()
-    };
-    let rows: Vec<_> = dvv.choose_references(vectors).into_iter().map(partners).collect();
-    let distances: Vec<f64> = rows.iter().flatten().map(|pair| pair.1).collect();
+    let [references, for_radii] = dvv.samples(&Cloud::new(signal, dvv.dimension, dvv.delay));
+    let mut distances = Vec::new();
+    for a in &for_radii {
+        for b in for_radii.iter().filter(|b| a.index.abs_diff(b.index) > dvv.theiler) {
+            distances.extend(repeat_n(distance(a.index, b.index), (a.weight * b.weight) as usize));
+        }
+    }
     let (centre, std) = (mean(&distances), variance(&distances).sqrt());
+    let partners = |&Reference { index: i, weight }: &Reference| {
+        let admitted = (0..vectors).filter(|j| i.abs_diff(*j) > dvv.theiler);
+        repeat_n(admitted.map(|j| (j, distance(i, j))).collect::<Vec<_>>(), weight as usize)
+    };
+    let rows: Vec<_> = references.iter().flat_map(partners).collect();
     let point = |k: usize| {
         let radius = centre + std * dvv.span * (2.0 * k as f64 / (dvv.points - 1) as f64 - 1.0);
         let set_variance = |row: &Vec<(usize, f64)>| {
@@ -49,7 +58,7 @@ fn assert_close(found: &[Option<f64>], expected: &[Option<f64>], tolerance: f64)
 
 #[track_caller]
 fn assert_literal_at_every_level(dvv: &Dvv, signal: &Signal, channels: &[Vec<f64>]) {
-    let expected = literal(dvv, channels);
+    let expected = literal(dvv, signal, channels);
     for level in simd::levels() {
         match dvv.curve_at(level, signal) {
             Ok(curve) => assert_close(&curve.values, &expected, 1e-11),
@@ -91,7 +100,7 @@ fn the_literal_definition_gives_numpys_numbers() {
     ];
     for (dvv, invalid, valid) in cases {
         let expected = [vec![None; invalid], valid.map(Some).to_vec()].concat();
-        assert_close(&literal(&dvv, &x), &expected, 1e-13);
+        assert_close(&literal(&dvv, &Signal::from(&x[0]), &x), &expected, 1e-13);
         assert_literal_at_every_level(&dvv, &Signal::from(&x[0]), &x);
     }
 }
@@ -101,7 +110,7 @@ proptest! {
 
     #[test]
     fn every_level_follows_the_definition(
-        (length, dimension, delay, theiler) in (90..220_usize, 1..7_usize, 1..4_usize, 0..25_usize),
+        (length, dimension, delay, theiler) in (90..260_usize, 1..7_usize, 1..4_usize, 0..25_usize),
         (channels, references, points) in (1..6_usize, 1..300_usize, 2..20_usize),
         (seed, quantised) in any::<(u64, bool)>(),
     ) {
@@ -138,7 +147,7 @@ fn single_precision_never_decides_a_bin() {
 #[test]
 fn units_do_not_matter() {
     let x: Vec<f64> =
-        Benchmark::Henon.generate(400, 1).iter().map(|x| (x * 1024.0).round()).collect();
+        Benchmark::Henon.generate(2000, 1).iter().map(|x| (x * 1024.0).round()).collect();
     let expected = Dvv::new(3).curve(&x).unwrap().values;
     for (scale, offset) in [(1.0, 1e9), (1e-6, 0.0), (-1e300, 0.0), (1e-300, 0.0)] {
         let moved: Vec<f64> = x.iter().map(|x| x * scale + offset).collect();
@@ -154,11 +163,39 @@ fn an_exactly_periodic_series_has_no_variance_at_small_radii() {
     assert!(curve.valid_points().all(|(_, value)| value >= 0.0));
 }
 
+/// A noisy baseline with a sharp wave about every 290 samples, like an ECG.
+fn spiky(length: usize) -> Vec<f64> {
+    let noise = Benchmark::White.generate(length, 0);
+    let sample = |(k, noise): (usize, &f64)| {
+        let phase = (k as f64 + 9.0 * (k as f64 / 700.0).sin()) % 290.3 - 100.0;
+        0.01 * noise + (-(phase / 4.0).powi(2)).exp() + 0.1 * (phase / 46.0).sin()
+    };
+    noise.iter().enumerate().map(sample).collect()
+}
+
 #[test]
-fn references_come_one_from_each_stretch() {
-    let references = Dvv::new(2).choose_references(10_000);
-    assert!(references.iter().enumerate().all(|(k, index)| index / 10 == k));
-    assert!((0..10).all(|phase| references.iter().any(|index| index % 10 == phase)));
+fn sampling_the_references_does_not_decide_the_curve_of_a_spiky_signal() {
+    let x = spiky(8010);
+    for dvv in [Dvv::new(3), Dvv::new(8)] {
+        let exact = dvv.references(References::All).curve(&x[10..]).unwrap();
+        for seed in 0..5 {
+            for shifted in [&x[10..], &x[..8000]] {
+                let gap = dvv.seed(seed).curve(shifted).unwrap().distance(&exact).unwrap();
+                assert!(gap < 0.005, "{gap} for {dvv:?} with seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_references_are_distinct_and_stand_for_every_vector() {
+    let x = spiky(3000);
+    let cloud = Cloud::new(&Signal::from(&x), 3, 1);
+    for count in [1, 2, 7, 1000, 2996, 2997] {
+        let references = references::draw(&cloud, count, 0);
+        assert!(references.len() == count && references.is_sorted_by(|a, b| a.index < b.index));
+        assert_eq!(references.iter().map(|reference| reference.weight).sum::<f64>(), 2997.0);
+    }
 }
 
 #[test]
