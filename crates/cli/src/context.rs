@@ -21,6 +21,10 @@ pub struct Context {
     /// The number of threads [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Let a table of results replace a file that holds something else
+    #[arg(long, global = true)]
+    #[allow(dead_code)]
+    pub force: bool,
     #[arg(skip)]
     stdout_taken: Cell<bool>,
 }

@@ -12,7 +12,7 @@ pub use sigmode_core::*;
 pub use sigmode_dvv as dvv;
 #[cfg(any(feature = "prediction", feature = "classification"))]
 pub use sigmode_eval as eval;
-#[cfg(feature = "io")]
+#[cfg(feature = "io-text")]
 pub use sigmode_io as io;
 #[cfg(feature = "plot")]
 pub use sigmode_plot as plot;
