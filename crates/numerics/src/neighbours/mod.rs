@@ -4,32 +4,23 @@
 //! of a leaf search together, one in each vector lane. Ties cost no more than other data: whole
 //! branches of equal points, or of later ones, are passed over unread.
 
+mod delay_tree;
 mod packet;
+mod search;
 mod shortlists;
 mod split;
-mod tree;
+
+pub use search::{Neighbour, Search, TIE_SHARE};
 
 use crate::parallel;
 use crate::simd::{self, Level};
+use delay_tree::DelayTree;
 use packet::Packet;
-use tree::{LANES, Tree};
-
-/// The share of a series' range within which distances are equal. Without it, rounding would decide
-/// the ties of quantised data, and so the units would matter.
-pub const TIE_SHARE: f64 = 1e-9;
+use split::LANES;
 
 const LEAVES_IN_A_TASK: usize = 16;
 /// Rows are copied into the table after this many tasks, so that it is never held twice.
 const TASKS_IN_A_WAVE: usize = 128;
-
-/// A point near another.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Neighbour {
-    /// Which point it is.
-    pub index: usize,
-    /// The largest difference in any coordinate.
-    pub distance: f64,
-}
 
 /// The coordinates of the delay vectors that have a sample after them: column j holds x(i + j·delay).
 ///
@@ -41,22 +32,6 @@ pub fn delay_columns(
 ) -> impl Iterator<Item = &[f64]> {
     let count = series.len() - dimension * delay;
     (0..=dimension).map(move |lag| &series[lag * delay..][..count])
-}
-
-/// What counts as a neighbour.
-///
-/// If d is the distance of the last neighbour wanted, points nearer than d − `tie` are taken, and
-/// the places left go to the lowest indices within `tie` of d.
-#[derive(Debug, Clone, Copy)]
-pub struct Search {
-    /// The neighbours wanted for each point, at least 1.
-    pub count: usize,
-    /// Points whose indices differ by this or less are not neighbours.
-    pub theiler: usize,
-    /// Distances that differ by this or less are equal.
-    pub tie: f64,
-    /// Whether to pass over points at distance 0, within `tie`.
-    pub skip_coincident: bool,
 }
 
 impl Search {
@@ -89,7 +64,7 @@ impl Search {
         width: usize,
         fill: impl Fn(usize, &[Neighbour], &mut [T]) + Sync,
     ) -> Vec<T> {
-        let tree = Tree::new(columns, self.tie);
+        let tree = DelayTree::new(columns, self.tie);
         let search = |leaves: &[usize]| {
             let (mut packet, most) = (Packet::new(&tree, self), leaves.len() * LANES);
             let (mut indices, mut rows) =

@@ -5,9 +5,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8, mask64x8};
 
+use super::delay_tree::{Content, DelayTree, Leaf, Row};
+use super::search::{Neighbour, Search};
 use super::shortlists::Shortlists;
-use super::tree::{Content, LANES, Leaf, Row, Tree};
-use super::{Neighbour, Search};
+use super::split::LANES;
 
 const VECTORS: usize = LANES / 8;
 
@@ -19,7 +20,7 @@ enum Round {
 }
 
 pub struct Packet<'a> {
-    tree: &'a Tree,
+    tree: &'a DelayTree,
     search: Search,
     points: Leaf<'a>,
     lists: Shortlists,
@@ -28,7 +29,7 @@ pub struct Packet<'a> {
 }
 
 impl<'a> Packet<'a> {
-    pub fn new(tree: &'a Tree, search: Search) -> Self {
+    pub fn new(tree: &'a DelayTree, search: Search) -> Self {
         let points = tree.leaf(0, 0);
         Self { tree, search, points, lists: Shortlists::new(search), stack: Vec::new() }
     }

@@ -3,8 +3,9 @@
 //! The first round finds the nearest by distance. Where it ends in a tie for the last place, a second
 //! finds the lowest indices among the tied. Both rounds can then prune on a strict inequality.
 
-use super::tree::{LANES, Row};
-use super::{Neighbour, Search};
+use super::delay_tree::Row;
+use super::search::{Neighbour, Search};
+use super::split::LANES;
 
 const NOBODY: Neighbour = Neighbour { index: usize::MAX, distance: f64::INFINITY };
 

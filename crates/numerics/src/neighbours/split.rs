@@ -1,6 +1,7 @@
 //! Where the tree cuts a set of points in two.
 
-use super::tree::LANES;
+/// The most points in a leaf.
+pub const LANES: usize = 32;
 
 /// The points looked at to guess which coordinate is widest.
 const SAMPLE: usize = 16;

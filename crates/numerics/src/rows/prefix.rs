@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use sigmode_core::{Metric, Points};
 
-use super::{largest, scale_for};
+use super::arithmetic::{largest, scale_for};
 use crate::parallel;
 
 /// References to a block: two of the widest vectors.

@@ -7,8 +7,9 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use sigmode_core::Points;
 
-use super::tree::{Query, Tree};
-use super::{largest, scale_for, squared_distance};
+use super::arithmetic::{largest, scale_for, squared_distance};
+use super::row_tree::{Query, RowTree};
+use super::shortlist::{Neighbour, offer};
 use crate::parallel;
 
 /// Queries to a tile: with two vectors of references, twelve sums fill the registers of AVX2.
@@ -17,30 +18,6 @@ const TILE: usize = 6;
 const PANEL: usize = 32;
 /// Queries to a job, which pass over each panel while it is in the cache.
 const BATCH: usize = 16 * TILE;
-
-/// A row, and its squared distance from a query in units of [`RowSearch::scale`].
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Neighbour {
-    /// The row's index.
-    pub row: usize,
-    /// The squared distance.
-    pub squared_distance: f64,
-}
-
-/// Puts a row in its place among the `count` nearest so far, and says whether it has one.
-#[inline]
-pub(super) fn offer(list: &mut Vec<Neighbour>, count: usize, new: Neighbour) -> bool {
-    // Without short cuts there is no branch to guess wrongly.
-    let place = list.partition_point(|known| {
-        let (own, other) = (known.squared_distance, new.squared_distance);
-        (own < other) | ((own == other) & (known.row < new.row))
-    });
-    if place < count {
-        list.truncate(count - 1);
-        list.insert(place, new);
-    }
-    place < count
-}
 
 /// Rows in single precision, centred and scaled, in groups stored coordinate by coordinate.
 struct Packed<const GROUP: usize> {
@@ -128,7 +105,7 @@ impl<'a> RowSearch<'a> {
     }
 
     fn by_tree(&self, queries: &Points, count: usize, allowed: Allowed) -> Vec<Vec<Neighbour>> {
-        let tree = Tree::new(self.references);
+        let tree = RowTree::new(self.references);
         let search = |query: usize| {
             let (point, allowed) = (queries.row(query), &|row| allowed(query, row));
             tree.nearest(&Query { point, count, scale: self.scale, allowed })

@@ -1,14 +1,14 @@
-//! A k-d tree, for many rows in few dimensions.
+//! A k-d tree over the rows of a matrix, in the Euclidean norm, for one query at a time.
 
 use sigmode_core::Points;
 
-use super::search::{Neighbour, offer};
-use super::squared_distance;
+use super::arithmetic::squared_distance;
+use super::shortlist::{Neighbour, offer};
 
 const LEAF: usize = 12;
 
 /// The rows in an order where each range is split at its middle row.
-pub struct Tree {
+pub struct RowTree {
     rows: Vec<usize>,
     points: Points,
     /// For each middle: the coordinate that splits its range, or none if all the range coincides.
@@ -45,7 +45,7 @@ fn split(points: &Points, rows: &mut [usize], axes: &mut [Option<usize>]) {
     split(points, high, &mut axes[middle + 1..]);
 }
 
-impl Tree {
+impl RowTree {
     pub fn new(points: &Points) -> Self {
         let (mut rows, mut axes): (Vec<usize>, _) =
             ((0..points.rows()).collect(), vec![None; points.rows()]);

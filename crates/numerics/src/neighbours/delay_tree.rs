@@ -1,9 +1,6 @@
-//! A k-d tree whose leaves are laid out for vector instructions.
+//! A k-d tree over delay vectors, in the maximum norm, with leaves laid out for vector lanes.
 
-use super::split::{self, Cut, Entry};
-
-/// The most points in a leaf.
-pub const LANES: usize = 32;
+use super::split::{self, Cut, Entry, LANES};
 
 /// One number for each point of a leaf.
 pub type Row = [f64; LANES];
@@ -29,7 +26,7 @@ pub struct Node {
     pub width: f64,
 }
 
-pub struct Tree {
+pub struct DelayTree {
     dimension: usize,
     /// In preorder, so that a subtree is a range of them.
     pub nodes: Vec<Node>,
@@ -49,7 +46,7 @@ pub struct Leaf<'a> {
     pub count: usize,
 }
 
-impl Tree {
+impl DelayTree {
     pub fn new(columns: &[&[f64]], tie: f64) -> Self {
         let (dimension, count) = (columns.len(), columns[0].len());
         let rows = Vec::with_capacity(count.div_ceil(LANES) * (dimension + 1));
