@@ -28,7 +28,7 @@ pub use rank_test::RankTest;
 pub use ranking::{RankOutcome, Ranking};
 pub use scores::normal_scores;
 pub use sigmode_core::{
-    Convergence, Curve, Error, Observer, Preparation, Result, Signal, Signature, Stream,
-    SurrogateGenerator, SurrogateMethod,
+    Convergence, Curve, Error, NullHypothesis, Observer, Preparation, Result, Signal, Signature,
+    Stream, SurrogateGenerator, SurrogateMethod,
 };
 pub use statistics::{PredictionError, ThirdOrderAutocovariance, TimeReversal};

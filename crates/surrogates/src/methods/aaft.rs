@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 use realfft::num_complex::Complex64;
-use sigmode_core::{Signal, Stream, SurrogateMethod};
+use sigmode_core::{NullHypothesis, Signal, Stream, SurrogateMethod};
 use sigmode_numerics::moments::Scaling;
 use sigmode_numerics::simd;
 
@@ -42,6 +42,10 @@ impl SurrogateMethod for Aaft {
             };
             pool.with(|| Workspace::new(&transform), fill);
         })
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::DISTORTED_LINEAR_GAUSSIAN
     }
 }
 

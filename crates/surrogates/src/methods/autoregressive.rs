@@ -1,6 +1,6 @@
 //! Runs of a fitted linear model.
 
-use sigmode_core::{Error, Signal, SurrogateMethod};
+use sigmode_core::{Error, NullHypothesis, Signal, SurrogateMethod};
 use sigmode_numerics::autoregression;
 use sigmode_numerics::moments::{Scaling, standardised};
 
@@ -62,5 +62,9 @@ impl SurrogateMethod for Autoregressive {
                 *out = scaling.undo(value);
             }
         })
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::linearity("an autoregressive process driven by Gaussian noise")
     }
 }

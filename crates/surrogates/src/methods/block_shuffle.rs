@@ -1,6 +1,6 @@
 //! Random permutations of blocks.
 
-use sigmode_core::{Preparation, Signal, SurrogateMethod, check};
+use sigmode_core::{NullHypothesis, Preparation, Signal, SurrogateMethod, check};
 
 use super::{Prepared, copy_around, direct, permutation};
 
@@ -58,5 +58,9 @@ impl SurrogateMethod for BlockShuffle {
 
     fn preparation(&self) -> Preparation {
         Preparation::None
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::other("free of dependence over more than one block")
     }
 }

@@ -1,6 +1,6 @@
 //! Random rotations.
 
-use sigmode_core::{Signal, SurrogateMethod};
+use sigmode_core::{NullHypothesis, Signal, SurrogateMethod};
 
 use super::{Prepared, copy_around, direct};
 
@@ -28,5 +28,9 @@ impl SurrogateMethod for CircularShift {
                 copy_around(channel, stream.below(channel.len()), out);
             }
         })
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::other("a set of channels that are not coupled").between_channels()
     }
 }

@@ -6,7 +6,8 @@ use fearless_simd::dispatch;
 use rustfft::num_complex::Complex64;
 use rustfft::{Fft, FftPlanner};
 use sigmode_core::{
-    Convergence, Error, Preparation, Signal, Stream, SurrogateGenerator, SurrogateMethod,
+    Convergence, Error, NullHypothesis, Preparation, Signal, Stream, SurrogateGenerator,
+    SurrogateMethod,
 };
 use sigmode_numerics::moments::Scaling;
 use sigmode_numerics::simd;
@@ -56,6 +57,10 @@ impl SurrogateMethod for ComplexIaaft {
     fn preparation(&self) -> Preparation {
         // Scores of each part on its own would change the moduli, and how the parts compare.
         Preparation::MatchEnds
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::other("a linear complex process that is proper (circular)")
     }
 }
 

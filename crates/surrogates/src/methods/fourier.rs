@@ -1,6 +1,6 @@
 //! Phase randomisation.
 
-use sigmode_core::{Signal, SurrogateMethod};
+use sigmode_core::{NullHypothesis, Signal, SurrogateMethod};
 
 use super::{Prepared, direct};
 use crate::phases::Phases;
@@ -28,6 +28,10 @@ impl SurrogateMethod for Fourier {
     fn prepare<'a>(&self, signal: &'a Signal) -> Prepared<'a> {
         signal.check(3, "an FT surrogate")?;
         keeping(0, signal)
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::LINEAR_GAUSSIAN
     }
 }
 

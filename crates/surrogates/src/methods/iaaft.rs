@@ -2,7 +2,9 @@
 
 use fearless_simd::dispatch;
 use realfft::num_complex::Complex64;
-use sigmode_core::{Convergence, Signal, Stream, SurrogateGenerator, SurrogateMethod, check};
+use sigmode_core::{
+    Convergence, NullHypothesis, Signal, Stream, SurrogateGenerator, SurrogateMethod, check,
+};
 use sigmode_numerics::simd;
 
 use super::{Prepared, gather, permutation};
@@ -76,6 +78,10 @@ impl Iaaft {
 impl SurrogateMethod for Iaaft {
     fn prepare<'a>(&self, signal: &'a Signal) -> Prepared<'a> {
         self.keeping(0, signal)
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::DISTORTED_LINEAR_GAUSSIAN
     }
 }
 

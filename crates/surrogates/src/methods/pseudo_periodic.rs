@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
-use sigmode_core::{Preparation, Signal, SurrogateMethod, check};
+use sigmode_core::{NullHypothesis, Preparation, Signal, SurrogateMethod, check};
 use sigmode_numerics::neighbours::{Neighbour, Search, TIE_SHARE};
 use sigmode_numerics::simd;
 
@@ -181,6 +181,10 @@ impl SurrogateMethod for PseudoPeriodic {
 
     fn preparation(&self) -> Preparation {
         Preparation::None
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::other("a periodic orbit with uncorrelated noise")
     }
 }
 

@@ -1,6 +1,6 @@
 //! Random permutations.
 
-use sigmode_core::{Preparation, Signal, SurrogateMethod};
+use sigmode_core::{NullHypothesis, Preparation, Signal, SurrogateMethod};
 
 use super::{Prepared, direct, gather, permutation};
 
@@ -29,5 +29,9 @@ impl SurrogateMethod for Shuffle {
 
     fn preparation(&self) -> Preparation {
         Preparation::None
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::other("a series of independent draws from one distribution")
     }
 }

@@ -1,6 +1,6 @@
 //! Phase randomisation above a slow trend.
 
-use sigmode_core::{Preparation, Signal, SurrogateMethod};
+use sigmode_core::{NullHypothesis, Preparation, Signal, SurrogateMethod};
 
 use super::{DEFAULT_CUTOFF, Prepared, fourier, kept_bins};
 
@@ -48,5 +48,9 @@ impl SurrogateMethod for TruncatedFourier {
 
     fn preparation(&self) -> Preparation {
         Preparation::MatchEnds
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::linearity("a linear Gaussian process on top of a slow trend")
     }
 }

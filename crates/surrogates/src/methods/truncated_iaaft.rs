@@ -1,6 +1,6 @@
 //! iAAFT above a slow trend.
 
-use sigmode_core::{Preparation, Signal, SurrogateMethod};
+use sigmode_core::{NullHypothesis, Preparation, Signal, SurrogateMethod};
 
 use super::{DEFAULT_CUTOFF, Iaaft, Prepared, kept_bins};
 
@@ -56,5 +56,12 @@ impl SurrogateMethod for TruncatedIaaft {
 
     fn preparation(&self) -> Preparation {
         Preparation::MatchEnds
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::linearity(
+            "a linear Gaussian process on top of a slow trend, \
+             perhaps seen through a static monotonic function",
+        )
     }
 }

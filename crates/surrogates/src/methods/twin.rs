@@ -1,6 +1,6 @@
 //! Walks that switch between states with the same recurrences.
 
-use sigmode_core::{Error, Preparation, Signal, SurrogateMethod, check};
+use sigmode_core::{Error, NullHypothesis, Preparation, Signal, SurrogateMethod, check};
 
 use super::Prepared;
 use super::states::{States, walks};
@@ -92,5 +92,9 @@ impl SurrogateMethod for Twin {
 
     fn preparation(&self) -> Preparation {
         Preparation::None
+    }
+
+    fn null_hypothesis(&self) -> NullHypothesis {
+        NullHypothesis::other("an orbit of one recurrent system, linear or not")
     }
 }
