@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use sigmode_core::{Curve, CurveComparison, Stream};
-use sigmode_plot::{Bars, Chart, Figure, HeatMap, ImageGrid, Report, Series};
+use sigmode_plot::{Bars, Chart, Figure, HeatMap, ImageGrid, Report, Series, Timeline};
 
 /// Made-up curves that rise from the two floors to 1.
 fn comparison(floor: f64, surrogate_floor: f64) -> CurveComparison {
@@ -61,6 +61,34 @@ fn classes() -> Figure {
         .panel(long.title("A million samples"))
 }
 
+fn study() -> Figure {
+    let mut stream = Stream::new(0, "gallery", 1);
+    let mut noise = move || (0..12).map(|_| stream.uniform()).sum::<f64>() - 6.0;
+    let signal = (0..1000).map(|k| noise() + if k % 310 == 90 { 8.0 } else { 0.0 });
+    let findings = (Chart::new().series(Series::line("", 0..1000, signal)).x_label("Sample"))
+        .marks("Artefact", [90, 400, 710])
+        .spans("Gap", [(520, 580), (900, 901)]);
+    let surrogates = Series::histogram("Surrogates", (0..99).map(|_| 1.0 + 0.05 * noise()));
+    let histogram = Chart::new().series(surrogates).marks("Signal", [0.7]).y_label("Count");
+    let groups = ["Healthy", "Heart failure", "Fibrillation"];
+    let strip = Chart::strip((0..50).map(|k| (groups[k % 3], (k % 3) as f64 + noise())));
+    let band = Chart::new()
+        .series(Series::line("Signal", 0..20, (0..20).map(|k| -1.0 / f64::from(k + 1))))
+        .band("Surrogates", (0..20).map(|k| (k, -0.5 / f64::from(k + 2), 0.5 / f64::from(k + 2))));
+    Figure::grid(2, [findings.title("Findings"), histogram.title("A histogram")])
+        .panel(strip.y_label("Entropy").title("A strip plot"))
+        .panel(band.title("معدل ضربات القلب").x_label("זמן (s)"))
+}
+
+fn channels() -> Figure {
+    let windows = (0..139 * 60).map(|k| {
+        let (channel, start) = (f64::from(k / 60), f64::from(k % 60) * 30.0);
+        let value = (k % 97 != 0).then(|| (channel / 9.0 + start / 400.0).sin());
+        (format!("EEG {}", k / 60 + 1), start, start + 30.0, value)
+    });
+    Timeline::new(windows).x_label("Time (s)").value_label("Effect (dB)").into()
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: gallery FOLDER")?);
     std::fs::create_dir_all(&folder)?;
@@ -70,6 +98,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("dvv-pair", Figure::dvv_pair(&original, &processed)),
         ("sweep", sweep()),
         ("classes", classes()),
+        ("study", study()),
+        ("channels", channels()),
+        ("resized", sweep().retitle("Two columns wide").size(680, 480)),
     ];
     let mut report = Report::new("Gallery").paragraph("Every number here is made up.").table(
         ["Signal", "Gain (dB)", "ε"],
@@ -78,6 +109,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (name, figure) in figures {
         std::fs::write(folder.join(format!("{name}.svg")), figure.to_svg()?)?;
         std::fs::write(folder.join(format!("{name}.png")), figure.to_png()?)?;
+        #[cfg(feature = "pdf")]
+        std::fs::write(folder.join(format!("{name}.pdf")), figure.to_pdf()?)?;
         report = report.heading(name).figure(figure, format!("Also in {name}.svg."));
     }
     Ok(std::fs::write(folder.join("report.html"), report.to_html()?)?)

@@ -2,7 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::Format;
+const ENDINGS: &str = match (cfg!(feature = "png"), cfg!(feature = "pdf")) {
+    (true, true) => ".svg, .png or .pdf",
+    (true, false) => ".svg or .png",
+    (false, true) => ".svg or .pdf",
+    (false, false) => ".svg",
+};
 
 /// The result of rendering a figure or report.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -29,8 +34,8 @@ pub enum Error {
         /// The length that it has.
         found: usize,
     },
-    /// A file name does not end in that of a [`Format`].
-    #[error("cannot write a figure to {path:?}: the name must end in {}", Format::ENDINGS)]
+    /// A file name does not end in that of a [`Format`](crate::Format).
+    #[error("cannot write a figure to {path:?}: the name must end in {ENDINGS}")]
     UnknownFormat {
         /// The file name.
         path: PathBuf,
@@ -45,9 +50,29 @@ pub enum Error {
         /// The most pixels that would be accepted.
         limit: usize,
     },
-    /// The PNG encoder refused an image.
-    #[error("cannot encode a PNG image: {0}")]
+    /// The PNG or PDF encoder refused the figure.
+    #[error("cannot encode the figure: {0}")]
     Encoding(String),
+}
+
+impl Error {
+    pub(crate) fn encoding(reason: impl ToString) -> Self {
+        Self::Encoding(reason.to_string())
+    }
+}
+
+/// Lets a program that analyses a signal and draws it use `?` throughout.
+///
+/// ```
+/// fn draw(figure: &sigmode_plot::Figure) -> sigmode_core::Result<String> {
+///     Ok(figure.to_svg()?)
+/// }
+/// assert!(draw(&sigmode_plot::HeatMap::new(["a"], ["b"], [1, 2]).into()).is_err());
+/// ```
+impl From<Error> for sigmode_core::Error {
+    fn from(error: Error) -> Self {
+        Self::external(error)
+    }
 }
 
 pub(crate) fn check_length(

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use crate::drawing::style::HEADLINE_SIZE;
-use crate::drawing::{Drawing, Page, Point, Rect, svg};
-use crate::{Error, Panel, Result};
+#[cfg(any(feature = "png", feature = "pdf"))]
+use crate::drawing::convert;
+use crate::drawing::{Drawing, Page, Point, svg};
+use crate::{Error, Panel, Result, page};
 
-const PAGE_MARGIN: f64 = 10.0;
-const PANEL_GAP: f64 = 20.0;
+/// The most times that the panels are redrawn to fit a given size.
+const FITTING_STEPS: usize = 6;
 
 /// A file format of figures.
 ///
@@ -15,7 +16,7 @@ const PANEL_GAP: f64 = 20.0;
 /// use sigmode_plot::Format;
 ///
 /// assert_eq!(Format::from_path("results/dvv.SVG")?, Format::Svg);
-/// assert!(Format::from_path("dvv.pdf").is_err());
+/// assert!(Format::from_path("dvv.gif").is_err());
 /// # Ok::<(), sigmode_plot::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,11 +27,12 @@ pub enum Format {
     /// A bitmap at 288 dots an inch.
     #[cfg(feature = "png")]
     Png,
+    /// Vector graphics with the font embedded.
+    #[cfg(feature = "pdf")]
+    Pdf,
 }
 
 impl Format {
-    pub(crate) const ENDINGS: &str = if cfg!(feature = "png") { ".svg or .png" } else { ".svg" };
-
     /// The format that a file name's ending stands for, in any letter case.
     ///
     /// # Errors
@@ -41,6 +43,8 @@ impl Format {
             Some("svg") => Ok(Self::Svg),
             #[cfg(feature = "png")]
             Some("png") => Ok(Self::Png),
+            #[cfg(feature = "pdf")]
+            Some("pdf") => Ok(Self::Pdf),
             _ => Err(Error::UnknownFormat { path: path.into() }),
         }
     }
@@ -61,6 +65,7 @@ impl Format {
 pub struct Figure {
     title: String,
     columns: usize,
+    size: Option<Point>,
     panels: Vec<Panel>,
 }
 
@@ -79,7 +84,7 @@ impl Figure {
     /// Panels in rows of `columns` (at least one), with their plot areas aligned.
     pub fn grid(columns: usize, panels: impl IntoIterator<Item = impl Into<Panel>>) -> Self {
         let panels = panels.into_iter().map(Into::into).collect();
-        Self { title: String::new(), columns: columns.max(1), panels }
+        Self { title: String::new(), columns: columns.max(1), size: None, panels }
     }
 
     /// Adds a panel, of any kind, in the next place.
@@ -93,6 +98,59 @@ impl Figure {
     #[must_use]
     pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: title.into(), ..self }
+    }
+
+    /// Replaces the title that the figure shows: its own, or that of its only panel.
+    ///
+    /// With [`x_label`](Self::x_label), [`y_label`](Self::y_label) and [`size`](Self::size), this
+    /// adapts a finished figure to a journal.
+    ///
+    /// ```
+    /// use sigmode_plot::{Chart, Figure};
+    ///
+    /// let finished = Figure::from(Chart::new().title("rr.txt").x_label("Sample"));
+    /// let svg = finished.retitle("Patient 7").x_label("Beat").size(321, 240).to_svg()?;
+    /// assert!(svg.contains(r#"width="321" height="240""#) && svg.contains("Beat"));
+    /// assert!(!svg.contains("rr.txt") && !svg.contains("Sample"));
+    /// # Ok::<(), sigmode_plot::Error>(())
+    /// ```
+    #[must_use]
+    pub fn retitle(mut self, title: impl Into<String>) -> Self {
+        if let [only] = &mut self.panels[..] {
+            only.title_mut().clear();
+        }
+        self.title(title)
+    }
+
+    /// Renames the horizontal axis of the first panel, and of any other that had the same label.
+    #[must_use]
+    pub fn x_label(self, label: impl Into<String>) -> Self {
+        self.relabel(0, &label.into())
+    }
+
+    /// Renames the vertical axis of the first panel, and of any other that had the same label.
+    #[must_use]
+    pub fn y_label(self, label: impl Into<String>) -> Self {
+        self.relabel(1, &label.into())
+    }
+
+    fn relabel(mut self, axis: usize, label: &str) -> Self {
+        let mut first = None;
+        for old in self.panels.iter_mut().filter_map(|panel| panel.axis_label_mut(axis)) {
+            if first.get_or_insert_with(|| old.clone()) == old {
+                label.clone_into(old);
+            }
+        }
+        self
+    }
+
+    /// The size of the whole figure in pixels of 1/96 inch, so that 85 mm is 321.
+    ///
+    /// Text keeps its size and the plot areas stretch. If the labels do not fit, the figure is
+    /// larger than asked rather than cut off.
+    #[must_use]
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: Some([width, height].map(f64::from)), ..self }
     }
 
     /// The figure as an SVG document.
@@ -110,7 +168,23 @@ impl Figure {
     /// 200 million pixels, which is about 200 panels.
     #[cfg(feature = "png")]
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        crate::drawing::raster::render(&self.page()?)
+        convert::to_png(&self.page()?)
+    }
+
+    /// The figure as a PDF file of one page, whose text can be selected.
+    ///
+    /// ```
+    /// use sigmode_plot::{Chart, Figure};
+    ///
+    /// assert!(Figure::from(Chart::new()).to_pdf()?.starts_with(b"%PDF"));
+    /// # Ok::<(), sigmode_plot::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::WrongLength`] if a panel's lists do not fit together.
+    #[cfg(feature = "pdf")]
+    pub fn to_pdf(&self) -> Result<Vec<u8>> {
+        convert::to_pdf(&self.page()?)
     }
 
     /// The bytes of a file in the given format.
@@ -123,39 +197,33 @@ impl Figure {
             Format::Svg => self.to_svg().map(String::into_bytes),
             #[cfg(feature = "png")]
             Format::Png => self.to_png(),
+            #[cfg(feature = "pdf")]
+            Format::Pdf => self.to_pdf(),
         }
     }
 
     fn page(&self) -> Result<Page> {
-        let panels: Vec<Drawing> = self.panels.iter().map(Panel::draw).collect::<Result<_>>()?;
-        let columns = self.columns.min(panels.len()).max(1);
-        let column = |first| bounds(panels.iter().skip(first).step_by(columns));
-        let (xs, width) = origins((0..columns).map(column).map(|all| [all.left, all.right]));
-        let rows = panels.chunks(columns).map(|row| bounds(row.iter()));
-        let (ys, height) = origins(rows.map(|all| [all.top, all.bottom]));
-
-        let mut whole = Drawing::new([width, height]);
-        whole.title(&self.title, HEADLINE_SIZE);
-        let sheet = whole.bounds.grown(PAGE_MARGIN);
-        let on_page = |[x, y]: Point| [(x - sheet.left).round(), (y - sheet.top).round()];
-        let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| on_page([x, y])));
-        let drawings = places.zip(panels).chain([(on_page([0.0, 0.0]), whole)]).collect();
-        Ok(Page { size: [sheet.width().ceil(), sheet.height().ceil()], drawings })
+        let lay_out = |drawings, size| page::laid_out(drawings, self.columns, &self.title, size);
+        let mut drawings = drawn(&self.panels)?;
+        let Some(wanted) = self.size else { return Ok(lay_out(drawings, [0.0; 2])) };
+        // Ticks, legends and wrapped titles change with the plot areas, so one step may not fit.
+        let mut panels = self.panels.clone();
+        for step in 0..FITTING_STEPS {
+            let size = lay_out(drawings.clone(), [0.0; 2]).size;
+            if step >= 2 && size[0] <= wanted[0] && size[1] <= wanted[1] {
+                break;
+            }
+            let lengths = page::plot_lengths(&drawings, self.columns);
+            let stretch = [0, 1].map(|k| 1.0 + (wanted[k] - size[k]) / lengths[k].max(1.0));
+            for (panel, Drawing { area, .. }) in panels.iter_mut().zip(&drawings) {
+                panel.resize([area.width() * stretch[0], area.height() * stretch[1]]);
+            }
+            drawings = drawn(&panels)?;
+        }
+        Ok(lay_out(drawings, wanted))
     }
 }
 
-/// The space that the drawings take when their origins coincide.
-fn bounds<'a>(drawings: impl Iterator<Item = &'a Drawing>) -> Rect {
-    drawings.map(|drawing| drawing.bounds).fold(Rect::default(), Rect::union)
-}
-
-/// Where each origin falls when stretches around them are laid end to end, and the whole length.
-fn origins(stretches: impl Iterator<Item = [f64; 2]>) -> (Vec<f64>, f64) {
-    let (mut origins, mut end) = (Vec::new(), -PANEL_GAP);
-    for [before, after] in stretches {
-        let origin = end + PANEL_GAP - before;
-        origins.push(origin);
-        end = origin + after;
-    }
-    (origins, end.max(0.0))
+fn drawn(panels: &[Panel]) -> Result<Vec<Drawing>> {
+    panels.iter().map(Panel::draw).collect()
 }

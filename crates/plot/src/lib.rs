@@ -5,12 +5,13 @@ mod dvv;
 mod error;
 mod figure;
 mod markup;
+mod page;
 mod panels;
 mod report;
 mod value;
 
 pub use error::{Error, Result};
 pub use figure::{Figure, Format};
-pub use panels::{Bars, Chart, HeatMap, ImageGrid, Panel, Series};
+pub use panels::{Bars, Chart, HeatMap, ImageGrid, Panel, Series, Timeline};
 pub use report::Report;
 pub use value::Value;

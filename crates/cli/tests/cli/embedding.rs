@@ -86,7 +86,7 @@ fn a_figure_is_written_in_the_format_of_its_name() {
 #[test]
 fn a_figure_that_cannot_be_written_is_refused_before_the_work() {
     let constant = holding(&[1.0; 50]);
-    constant.assert_refuses("embed x.txt --plot e.pdf", 2, ".svg or .png");
+    constant.assert_refuses("embed x.txt --plot e.gif", 2, "must end in .svg");
     constant.assert_refuses("embed x.txt --plot missing/e.svg", 2, "missing");
     constant.assert_refuses("embed x.txt --plot e.svg", 1, "no variance");
     assert_eq!(fs::read_dir(constant.path("")).unwrap().count(), 1);

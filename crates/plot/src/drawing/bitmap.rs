@@ -29,6 +29,6 @@ impl Bitmap {
             writer.finish()?;
             Ok(file)
         };
-        encode().map_err(|error| Error::Encoding(error.to_string()))
+        encode().map_err(Error::encoding)
     }
 }

@@ -2,27 +2,23 @@
 
 use std::sync::LazyLock;
 
-use ttf_parser::{Face, GlyphId};
+use ttf_parser::Face;
 
 use crate::markup::printable;
 
-pub static FACE: LazyLock<Face> =
+static FACE: LazyLock<Face> =
     LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the bundled font is valid"));
 
-/// Each character's glyph and how far it moves the pen, as a share of the font's size.
-pub fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f64)> {
-    text.chars().map(|character| match FACE.glyph_index(printable(character)) {
-        Some(glyph) => {
-            let advance = FACE.glyph_hor_advance(glyph).unwrap_or(0);
-            (glyph, f64::from(advance) / f64::from(FACE.units_per_em()))
-        }
-        // A viewer of the SVG will find it in another font, and most such glyphs are square.
-        None => (GlyphId(0), 1.0),
+/// How far a character moves the pen, as a fraction of the font's size.
+fn advance(character: char) -> f64 {
+    // A viewer of the SVG will find a missing glyph in another font, and most of those are square.
+    FACE.glyph_index(printable(character)).map_or(1.0, |glyph| {
+        f64::from(FACE.glyph_hor_advance(glyph).unwrap_or(0)) / f64::from(FACE.units_per_em())
     })
 }
 
 pub fn width(text: &str, size: f64) -> f64 {
-    size * glyphs(text).map(|(_, advance)| advance).sum::<f64>()
+    size * text.chars().map(advance).sum::<f64>()
 }
 
 pub fn widest<'a>(texts: impl IntoIterator<Item = &'a String>, size: f64) -> f64 {

@@ -1,12 +1,12 @@
-//! A flat list of shapes, which every panel produces and every format renders.
+//! A flat list of shapes, which every panel produces and `svg` writes.
 //!
 //! Units are CSS pixels (96 an inch), with y downwards.
 
 mod bitmap;
+#[cfg(any(feature = "png", feature = "pdf"))]
+pub mod convert;
 pub mod font;
 mod geometry;
-#[cfg(feature = "png")]
-pub mod raster;
 pub mod style;
 pub mod svg;
 
@@ -51,7 +51,7 @@ pub struct Text {
 
 impl Text {
     /// Where the baseline starts, measured from the position along the text and across it.
-    pub fn baseline_start(&self) -> Point {
+    fn baseline_start(&self) -> Point {
         let share = match self.anchor {
             Anchor::Start => 0.0,
             Anchor::Middle => 0.5,
@@ -78,7 +78,7 @@ pub enum Shape {
     /// A rectangle with sharp edges, so that neighbours meet with no seam.
     Block(Rect, Color),
     Text(Text),
-    /// A grey image stretched over a rectangle.
+    /// An image stretched over a rectangle.
     Image(Rect, Bitmap),
 }
 

@@ -16,6 +16,7 @@ impl Color {
     pub const INK: Self = Self(0x1a1a1a);
     pub const GUIDE: Self = Self(0x707070);
     pub const PALE: Self = Self(0xe6e6e6);
+    pub const BAND: Self = Self(0xcfd4da);
 
     /// The colour of a series. The first seven are Okabe and Ito's, for colour-blind readers.
     pub fn of_series(index: usize) -> Self {

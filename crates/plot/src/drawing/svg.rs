@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use unicode_bidi::{Direction, get_base_direction};
 
 use super::style::{Color, Stroke};
 use super::{Anchor, Page, Point, Rect, Shape, Step, Text};
@@ -63,8 +64,11 @@ fn text_element(text: &Text) -> String {
         Anchor::End => "end",
     };
     let turn = text.upwards.then(|| format!(" transform=\"rotate(-90 {})\"", Pair(text.at)));
+    // A right-to-left label is marked as such, so that its numbers and brackets fall in order too.
+    let is_right_to_left = get_base_direction(text.text.as_str()) == Direction::Rtl;
+    let [open, close] = if is_right_to_left { ["\u{202b}", "\u{202c}"] } else { [""; 2] };
     format!(
-        "<text x=\"{}\" y=\"{}\" font-size=\"{}\" text-anchor=\"{anchor}\"{}>{}</text>\n",
+        "<text x=\"{}\" y=\"{}\" font-size=\"{}\" text-anchor=\"{anchor}\"{}>{open}{}{close}</text>\n",
         rounded(text.at[0]),
         rounded(text.at[1] + text.baseline_start()[1]),
         text.size,

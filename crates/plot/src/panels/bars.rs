@@ -7,7 +7,7 @@ use super::scale::{Axis, Scale};
 use super::series::error_bar;
 use super::{PLOT_SIZE, ticks};
 use crate::drawing::style::{Color, Stroke, TICK_SIZE};
-use crate::drawing::{Anchor, Drawing, Rect, Shape};
+use crate::drawing::{Anchor, Drawing, Point, Rect, Shape};
 use crate::error::check_length;
 use crate::value::{Values, texts, values};
 use crate::{Result, Value};
@@ -46,13 +46,15 @@ pub struct Bars {
     pub(super) title: String,
     names: Vec<String>,
     groups: Vec<Group>,
-    axis: Axis,
+    pub(super) axis: Axis,
+    pub(super) size: Option<Point>,
 }
 
 impl Bars {
     /// A panel with these names and no bars yet.
     pub fn new(names: impl IntoIterator<Item = impl ToString>) -> Self {
-        Self { title: String::new(), names: texts(names), groups: vec![], axis: Axis::default() }
+        let (names, axis) = (texts(names), Axis::default());
+        Self { title: String::new(), names, groups: vec![], axis, size: None }
     }
 
     /// Adds one bar for each name, in the next colour. An empty label is not in the legend.
@@ -113,8 +115,13 @@ impl Bars {
             check_length(format_args!("the values of bars {label:?}"), values.len(), count)?;
             check_length(format_args!("the errors of bars {label:?}"), errors.len(), count)?;
         }
-        let pitch = self.groups.len().max(1) as f64 * THICKNESS + GAP;
-        let (width, height) = (PLOT_SIZE[0], count.max(1) as f64 * pitch);
+        let (rows, groups) = (count.max(1) as f64, self.groups.len().max(1) as f64);
+        let usual_height = rows * (groups * THICKNESS + GAP);
+        let [width, height] = self.size.unwrap_or([PLOT_SIZE[0], usual_height]);
+        // Bars must stay as thick as the values written beside them.
+        let height = height.max(usual_height * TICK_SIZE / THICKNESS);
+        let [thickness, gap] = [THICKNESS, GAP].map(|length| length * height / usual_height);
+        let pitch = height / rows;
         let (mut drawing, mut legend) = (Drawing::new([width, height]), Legend::default());
         let (area, (scale, base)) = (drawing.area, self.scale());
         let x = |value| scale.share_within(value) * width;
@@ -124,10 +131,10 @@ impl Bars {
         let mut data = Vec::new();
         for (index, group) in self.groups.iter().enumerate() {
             let color = Color::of_series(index);
-            legend.add(&group.label, Look::line(Stroke::solid(color, 8.0)));
+            legend.add(&group.label, Look::patch(color));
             for (place, value, [low, high]) in group.bars() {
-                let top = place as f64 * pitch + GAP / 2.0 + index as f64 * THICKNESS;
-                let (middle, bottom) = (top + THICKNESS / 2.0, top + THICKNESS);
+                let top = place as f64 * pitch + gap / 2.0 + index as f64 * thickness;
+                let (middle, bottom) = (top + thickness / 2.0, top + thickness);
                 data.push(Shape::Block(Rect::between([x(base), top], [x(value), bottom]), color));
                 if x(low) < x(high) {
                     let steps = error_bar([x(low), middle], [x(high), middle]).collect();

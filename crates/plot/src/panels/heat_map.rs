@@ -25,12 +25,12 @@ use crate::{Result, Value};
 #[derive(Debug, Clone)]
 pub struct HeatMap {
     pub(super) title: String,
-    size: Point,
+    pub(super) size: Point,
     columns: Vec<String>,
     rows: Vec<String>,
     cells: Values,
-    x_label: String,
-    y_label: String,
+    pub(super) x_label: String,
+    pub(super) y_label: String,
     colors: Axis,
 }
 
@@ -132,9 +132,10 @@ fn cross_out(drawing: &mut Drawing, cell: Rect) {
     }
 }
 
-fn color_bar(drawing: &mut Drawing, scale: Scale, label: &str) {
+pub(super) fn color_bar(drawing: &mut Drawing, scale: Scale, label: &str) {
     const SHADES: usize = 64;
-    let bar = Rect::at([drawing.area.right + 10.0, 0.0], [11.0, drawing.area.height()]);
+    let height = drawing.area.height().min(300.0);
+    let bar = Rect::at([drawing.area.right + 10.0, 0.0], [11.0, height]);
     for shade in 0..SHADES {
         let color = Color::of_level((shade as f64 + 0.5) / SHADES as f64);
         drawing.add(Shape::Block(cell(bar, [0, shade], [1, SHADES]), color));

@@ -68,6 +68,11 @@ impl Look {
         Self { line: Some(stroke), marker: None }
     }
 
+    /// The look of a filled region.
+    pub fn patch(color: Color) -> Self {
+        Self::line(Stroke::solid(color, 8.0))
+    }
+
     /// Draws a sample of `length`, centred on a point, for the legend.
     pub fn draw_sample(self, drawing: &mut Drawing, [x, y]: Point, length: f64) {
         if let Some(stroke) = self.line {

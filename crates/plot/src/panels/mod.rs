@@ -1,8 +1,11 @@
 //! The kinds of panel, and the parts that they share.
 
+mod annotations;
 mod axes;
 mod bars;
 mod chart;
+mod distributions;
+mod grouping;
 mod heat_map;
 mod image_grid;
 mod legend;
@@ -11,12 +14,14 @@ mod scale;
 mod series;
 mod thinning;
 mod ticks;
+mod timeline;
 
 pub use bars::Bars;
 pub use chart::Chart;
 pub use heat_map::HeatMap;
 pub use image_grid::ImageGrid;
 pub use series::Series;
+pub use timeline::Timeline;
 
 use crate::Result;
 use crate::drawing::style::TITLE_SIZE;
@@ -48,6 +53,34 @@ pub enum Panel {
     Bars(Bars),
     /// Grey images.
     ImageGrid(ImageGrid),
+    /// Named rows coloured along a time axis.
+    Timeline(Timeline),
+}
+
+impl Panel {
+    /// The label of axis 0 (horizontal) or 1 (vertical), if the panel has that axis.
+    pub(crate) fn axis_label_mut(&mut self, axis: usize) -> Option<&mut String> {
+        let labels = match self {
+            Self::Chart(chart) => vec![&mut chart.x.label, &mut chart.y.label],
+            Self::HeatMap(map) => vec![&mut map.x_label, &mut map.y_label],
+            Self::Timeline(map) => vec![&mut map.time.label, &mut map.y_label],
+            Self::Bars(bars) => vec![&mut bars.axis.label],
+            Self::ImageGrid(_) => vec![],
+        };
+        labels.into_iter().nth(axis)
+    }
+
+    /// Sets the size of the plot area. Images keep theirs.
+    pub(crate) fn resize(&mut self, [width, height]: Point) {
+        let size = plot_size(width as u32, height as u32);
+        match self {
+            Self::Chart(chart) => chart.size = Some(size),
+            Self::HeatMap(map) => map.size = size,
+            Self::Timeline(map) => map.size = Some(size),
+            Self::Bars(bars) => bars.size = Some(size),
+            Self::ImageGrid(_) => {}
+        }
+    }
 }
 
 macro_rules! panels {
@@ -70,6 +103,12 @@ macro_rules! panels {
         )*
 
         impl Panel {
+            pub(crate) fn title_mut(&mut self) -> &mut String {
+                match self {
+                    $(Self::$kind(panel) => &mut panel.title,)*
+                }
+            }
+
             pub(crate) fn draw(&self) -> Result<Drawing> {
                 let (mut drawing, title) = match self {
                     $(Self::$kind(panel) => (panel.draw()?, &panel.title),)*
@@ -81,4 +120,4 @@ macro_rules! panels {
     };
 }
 
-panels!(Chart, HeatMap, Bars, ImageGrid);
+panels!(Chart, HeatMap, Bars, ImageGrid, Timeline);

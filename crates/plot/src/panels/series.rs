@@ -32,6 +32,7 @@ pub struct Series {
     joined: bool,
     marked: bool,
     dashed: bool,
+    filled: bool,
     style: Option<usize>,
 }
 
@@ -52,7 +53,8 @@ impl Series {
         y: impl IntoIterator<Item = impl Value>,
     ) -> Self {
         let (label, x, y) = (label.into(), values(x), values(y));
-        Self { label, x, y, errors: None, joined: false, marked: true, dashed: false, style: None }
+        let (joined, marked, dashed, filled) = (false, true, false, false);
+        Self { label, x, y, errors: None, joined, marked, dashed, filled, style: None }
     }
 
     /// A line through a curve's valid points.
@@ -82,6 +84,15 @@ impl Series {
     #[must_use]
     pub fn style(self, place: usize) -> Self {
         Self { style: Some(place), ..self }
+    }
+
+    /// Fills the shape that the line encloses.
+    pub(super) fn filled(self) -> Self {
+        Self { filled: true, ..self }
+    }
+
+    pub(super) fn is_filled(&self) -> bool {
+        self.filled
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -131,6 +142,16 @@ impl Series {
         let height = |share: f64| (1.0 - share) * area.height();
         let pixel =
             |[x, y]: Point| Some([x_scale.share(x)? * area.width(), height(y_scale.share(y)?)]);
+
+        if self.filled {
+            let corners = self.coordinates().flatten().map(|[x, y]| {
+                [x_scale.share_within(x) * area.width(), height(y_scale.share_within(y))]
+            });
+            let (steps, pale) = (polyline(corners).collect(), color.towards(Color::WHITE, 0.6));
+            drawing.add(Shape::Filled(Vec::clone(&steps), pale));
+            drawing.add(Shape::Stroked(steps, Stroke::solid(color, 0.8)));
+            return Look::patch(pale);
+        }
 
         let mut bars = Vec::new();
         for (point, ends) in self.error_bars() {

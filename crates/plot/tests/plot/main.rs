@@ -4,6 +4,7 @@ mod awkward_data;
 mod geometry;
 #[cfg(feature = "png")]
 mod pixels;
+mod studies;
 mod text;
 
 use roxmltree::{Document, ParsingOptions};

@@ -51,3 +51,13 @@ fn a_huge_page_is_refused_before_it_is_allocated() {
     let figure = Figure::grid(10, vec![Chart::new().size(u32::MAX, u32::MAX); 100]);
     assert!(matches!(figure.to_png(), Err(Error::TooLarge { .. })));
 }
+
+#[test]
+fn right_to_left_labels_are_ordered_and_joined() {
+    let titled = |title: &str| decoded(Chart::new().title(title));
+    // U+202D forces the order in which the characters are given.
+    assert!(titled("זמן 5") == titled("\u{202d}5 ןמז"));
+    assert!(titled("זמן 5") != titled("\u{202d}זמן 5"));
+    // Two joined Arabic letters take their initial and final forms, not their isolated ones.
+    assert!(titled("بب") == titled("\u{fe91}\u{fe90}"));
+}

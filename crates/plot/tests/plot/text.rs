@@ -78,7 +78,7 @@ fn lists_that_do_not_fit_are_errors() {
 
 #[test]
 fn an_unknown_ending_names_the_known_ones() {
-    for name in ["figure.pdf", "figure", ".svg"] {
+    for name in ["figure.gif", "figure", ".svg"] {
         assert!(Format::from_path(name).unwrap_err().to_string().contains("must end in .svg"));
     }
 }
