@@ -1,9 +1,9 @@
 //! What `transform` and `classify` share: a saved model, and the samples to use it on.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use sigmode::Projection;
 use sigmode::io::Table;
 use sigmode::subspace::Subspace;
 
@@ -37,24 +37,9 @@ impl Application {
     /// The samples, provided that no column has moved since the fit.
     pub fn read(&self, subspace: &Subspace) -> Result<Table> {
         let table = self.input.read(&self.data)?;
-        let names = subspace.feature_names().zip(table.column_names.as_deref());
-        let Some((fitted, given)) = names.filter(|(fitted, given)| fitted.len() == given.len())
-        else {
-            return Ok(table);
-        };
-        let places: HashMap<&String, usize> = fitted.iter().zip(1..).collect();
-        let mut changed =
-            given.iter().zip(fitted).zip(1..).filter(|((given, fitted), _)| given != fitted);
-        if let Some(((name, _), place)) =
-            changed.clone().find(|((name, _), _)| places.contains_key(name))
-        {
-            bail!("{name:?} is feature {place} here, but was feature {} in the fit", places[name]);
-        }
-        if let Some(((given, fitted), place)) = changed.next() {
-            note(format_args!(
-                "feature {place} is named {given:?} here, but was {fitted:?} in the fit"
-            ));
-        }
+        subspace
+            .check_feature_names(table.column_names.as_deref())?
+            .inspect(|renamed| note(renamed));
         Ok(table)
     }
 }

@@ -110,7 +110,7 @@ fn summary(subspace: &Subspace, rule: Option<Rule>) -> Result<String> {
     if subspace.unit_length() {
         text += ", on samples of unit length";
     }
-    if let Some(Rule { metric, class_means }) = rule {
+    if let Some(Rule { metric, class_means, .. }) = rule {
         let nearest = if class_means { "class mean" } else { "sample" };
         let by = if metric == Metric::Cosine { " in angle" } else { "" };
         write!(text, "; classifies by the nearest {nearest}{by}")?;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sigmode::Rule;
-use sigmode::classification::{Method, Recipe};
+use sigmode::classification::{Method, Recipe, Setting};
 use sigmode::io::Table;
 use sigmode::subspace::GlobalScatter;
 
@@ -70,29 +70,26 @@ pub struct Settings {
 impl Settings {
     /// Tells of a flag that none of the methods reads.
     pub fn note_unread(&self, methods: &[Method]) {
-        use Method::{Anmm, Gbmlwm, Lda, Lpp, Npe, Pca, RecursiveSvm, SmoothLda};
-        let flags: [(&str, bool, &[Method]); 9] = [
-            ("neighbours", self.neighbours.is_some(), &[Lpp, Npe, Anmm, Gbmlwm]),
-            ("anmm-neighbours", self.anmm_neighbours.is_some(), &[Anmm]),
-            ("components", self.components.is_some(), &[Lpp, Npe]),
-            ("cost", self.cost.is_some(), &[RecursiveSvm]),
-            ("shrinkage", self.shrinkage.is_some(), &[Lda]),
-            ("smoothing", self.smoothing.is_some(), &[SmoothLda]),
-            ("total-scatter", self.total_scatter, &[Gbmlwm]),
-            ("whiten", self.whiten, &[Pca, SmoothLda]),
-            ("within-classes", self.within_classes, &[Lpp]),
-        ];
-        for (flag, given, readers) in flags {
-            if given && !methods.iter().any(|method| readers.contains(method)) {
-                let names: Vec<&str> = readers.iter().map(|method| method.name()).collect();
-                note(format_args!("--{flag} has no effect: it is for {}", names.join(", ")));
-            }
+        let unread = |method: &Method| self.base(*method).unread_settings();
+        let by_none = |setting: &Setting| methods.iter().all(|method| !method.reads(*setting));
+        for setting in methods.iter().take(1).flat_map(unread).filter(by_none) {
+            let readers = Method::ALL.iter().filter(|method| method.reads(setting));
+            let names: Vec<&str> = readers.map(|method| method.name()).collect();
+            let flag = if setting == Setting::Global { "total_scatter" } else { setting.name() };
+            note(format_args!(
+                "--{} has no effect: it is for {}",
+                flag.replace('_', "-"),
+                names.join(", ")
+            ));
+        }
+        if self.anmm_neighbours.is_some() && !methods.contains(&Method::Anmm) {
+            note("--anmm-neighbours has no effect: it is for anmm");
         }
     }
 
     /// Whether the method, with these settings, cannot be fitted without labels.
     pub fn needs_labels(&self, method: Method) -> bool {
-        method.needs_labels() || (method == Method::Lpp && self.within_classes)
+        self.base(method).needs_labels()
     }
 
     /// The neighbourhood size given for a method.
@@ -104,15 +101,18 @@ impl Settings {
         if method == Method::SmoothLda && table.image_shape.is_none() {
             return Err(usage("smooth-lda is for images: give their size with --image HxW"));
         }
+        Ok(self.base(method).image(table.image_shape).seed(seed))
+    }
+
+    fn base(&self, method: Method) -> Recipe {
         let rule = self.rule.map(|rule| match rule {
             RuleName::Nearest => Rule::NEAREST,
             RuleName::Cosine => Rule::COSINE,
             RuleName::ClassMeans => Rule::CLASS_MEANS,
         });
-        Ok(Recipe::new(method)
+        Recipe::new(method)
             .dim(self.dim)
             .neighbours(self.neighbours(method))
-            .image(table.image_shape)
             .components(self.components)
             .cost(self.cost)
             .shrinkage(self.shrinkage)
@@ -122,7 +122,6 @@ impl Settings {
             .within_classes(self.within_classes)
             .unit_length(self.unit_length)
             .rule(rule)
-            .seed(seed))
     }
 
     /// Each method's name and recipe.

@@ -1,4 +1,4 @@
-//! Where each column of a matrix lies, and how far it reaches.
+//! The mean and the range of each column of a matrix.
 
 use crate::Samples;
 
@@ -47,7 +47,7 @@ impl ColumnSummary {
     pub(super) fn of(samples: Samples) -> Self {
         let firsts: Vec<f64> = samples.row(0).collect();
         let (mut sums, mut reaches) = (vec![0.0; firsts.len()], vec![0.0; firsts.len()]);
-        if samples.by_rows || samples.picked.is_some() {
+        if samples.column_slice(0).is_none() {
             samples.for_each_row(|_, row| {
                 let totals = sums.iter_mut().zip(&mut reaches);
                 for ((sum, reach), (&value, &first)) in totals.zip(row.iter().zip(&firsts)) {

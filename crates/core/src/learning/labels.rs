@@ -27,10 +27,11 @@ impl<L: PartialOrd + Clone> Labels<L> {
     /// Numbers the classes.
     ///
     /// # Errors
-    /// [`Error::Other`] for a label that is NaN.
+    /// [`Error::Within`] the row, for a label that is NaN.
     pub fn new(labels: &[L]) -> Result<Self> {
         if let Some(row) = labels.iter().position(|label| label.partial_cmp(label).is_none()) {
-            return Err(Error::Other(format!("the label of row {row} (from 0) is NaN")));
+            let error = Error::Unsuitable { method: "a label", reason: "it is NaN".into() };
+            return Err(error.within(format_args!("row {row} (from 0)")));
         }
         let order = |a: &L, b: &L| a.partial_cmp(b).unwrap_or(Ordering::Equal);
         let mut names: Vec<&L> = labels.iter().collect();

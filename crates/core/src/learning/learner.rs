@@ -1,51 +1,10 @@
-//! The traits of projections and of what fits them.
+//! The trait of methods that fit a projection.
 
-use crate::{Points, Result, Samples, Split, TrainingSet};
-
-/// How nearness is measured between projected samples.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
-pub enum Metric {
-    /// The length of the difference, ‖a − b‖.
-    #[default]
-    Euclidean,
-    /// The angle at the origin, as 1 − a·b / (‖a‖ ‖b‖). A zero vector is at a right angle to all.
-    Cosine,
-}
-
-/// How a projected sample gets its class: that of what is nearest to it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Rule {
-    /// How nearness is measured.
-    pub metric: Metric,
-    /// Whether each class is stood for by its mean, in place of all its training samples.
-    pub class_means: bool,
-}
-
-impl Rule {
-    /// The nearest training sample by Euclidean distance: plain 1-NN, and the default.
-    pub const NEAREST: Self = Self { metric: Metric::Euclidean, class_means: false };
-    /// The training sample at the smallest angle.
-    pub const COSINE: Self = Self { metric: Metric::Cosine, class_means: false };
-    /// The nearest class mean by Euclidean distance.
-    pub const CLASS_MEANS: Self = Self { metric: Metric::Euclidean, class_means: true };
-}
-
-/// A fitted map from samples to a few coordinates, the most useful first.
-pub trait Projection: Send + Sync {
-    /// The coordinates of each sample.
-    ///
-    /// # Errors
-    /// Those of [`Samples::check`], at least.
-    fn project(&self, samples: Samples) -> Result<Points>;
-
-    /// How to classify by the coordinates.
-    fn rule(&self) -> Rule {
-        Rule::NEAREST
-    }
-}
+use super::points::Points;
+use super::projection::{Projection, Rule};
+use super::split::Split;
+use super::training_set::TrainingSet;
+use crate::Result;
 
 /// Both parts of a [`Split`], as projected by a fit on its training rows.
 #[derive(Debug, Clone, PartialEq)]
@@ -59,12 +18,18 @@ pub struct Embedding {
     pub dim: usize,
     /// How it classifies.
     pub rule: Rule,
+    /// The [description](Projection::description) of the fitted model.
+    pub description: Option<String>,
+    /// The training rows' [cross-validated coordinates](Learner::learn_cross_validated), if the
+    /// method gives them.
+    pub cross_validated: Option<Points>,
 }
 
 impl Embedding {
     /// An embedding that keeps every coordinate, for plain 1-NN.
     pub fn new(training: Points, held_out: Points) -> Self {
-        Self { dim: training.columns(), training, held_out, rule: Rule::NEAREST }
+        let (dim, rule) = (training.columns(), Rule::NEAREST);
+        Self { training, held_out, dim, rule, description: None, cross_validated: None }
     }
 
     /// Both parts of a split, as a fitted model projects them.
@@ -74,7 +39,11 @@ impl Embedding {
     pub fn by(model: &dyn Projection, split: &Split) -> Result<Self> {
         let training = model.project(split.training().samples())?;
         let held_out = model.project(split.held_out().samples())?;
-        Ok(Self { rule: model.rule(), ..Self::new(training, held_out) })
+        Ok(Self {
+            rule: model.rule(),
+            description: model.description(),
+            ..Self::new(training, held_out)
+        })
     }
 }
 
@@ -85,7 +54,7 @@ impl Embedding {
 /// ```
 /// use sigmode_core::{Learner, Points, Projection, Result, Samples, TrainingSet};
 ///
-/// /// Keeps the feature that reaches furthest.
+/// /// Keeps the feature with the widest range.
 /// struct WidestFeature;
 /// struct Feature { index: usize, of: usize }
 ///
@@ -129,7 +98,56 @@ pub trait Learner: Send + Sync {
     /// # Errors
     /// As for [`learn`](Self::learn).
     fn embed(&self, split: &Split) -> Result<Embedding> {
-        Embedding::by(&self.learn(split.training())?, split)
+        let (model, cross_validated) = self.learn_cross_validated(split.training())?;
+        Ok(Embedding { cross_validated, ..Embedding::by(&model, split)? })
+    }
+
+    /// Fits, and also gives the coordinates that each training row got from a fit that did not see
+    /// it. Override this only if your method finds those anyway and its coordinates mean the same
+    /// from fit to fit, as class scores do. Thresholds and probabilities are then fitted to them,
+    /// which saves a round of cross-validation.
+    ///
+    /// # Errors
+    /// As for [`learn`](Self::learn).
+    fn learn_cross_validated(
+        &self,
+        training: &TrainingSet,
+    ) -> Result<(Self::Model, Option<Points>)> {
+        Ok((self.learn(training)?, None))
+    }
+
+    /// The learner with the type of its model hidden, so that learners of any kind can stand in
+    /// one list for a tuner or a comparison.
+    fn boxed(self) -> AnyLearner
+    where
+        Self: Sized + 'static,
+    {
+        Box::new(Erased(self))
+    }
+}
+
+/// A learner of any type, from [`Learner::boxed`].
+pub type AnyLearner = Box<dyn Learner<Model = Box<dyn Projection>>>;
+
+struct Erased<L>(L);
+
+impl<L: Learner + 'static> Learner for Erased<L> {
+    type Model = Box<dyn Projection>;
+
+    fn learn(&self, training: &TrainingSet) -> Result<Self::Model> {
+        Ok(Box::new(self.0.learn(training)?))
+    }
+
+    fn embed(&self, split: &Split) -> Result<Embedding> {
+        self.0.embed(split)
+    }
+
+    fn learn_cross_validated(
+        &self,
+        training: &TrainingSet,
+    ) -> Result<(Self::Model, Option<Points>)> {
+        let (model, coordinates) = self.0.learn_cross_validated(training)?;
+        Ok((Box::new(model), coordinates))
     }
 }
 
@@ -142,5 +160,12 @@ impl<L: Learner + ?Sized> Learner for Box<L> {
 
     fn embed(&self, split: &Split) -> Result<Embedding> {
         (**self).embed(split)
+    }
+
+    fn learn_cross_validated(
+        &self,
+        training: &TrainingSet,
+    ) -> Result<(Self::Model, Option<Points>)> {
+        (**self).learn_cross_validated(training)
     }
 }

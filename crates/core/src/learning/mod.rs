@@ -1,17 +1,25 @@
 //! The contracts of projections and of what fits them.
 
 mod columns;
+mod feature_names;
+mod groups;
 mod labels;
 mod learner;
+mod matrices;
 mod points;
+mod projection;
 mod samples;
 mod split;
 mod training_set;
 
 pub use columns::ColumnSummary;
+pub use feature_names::RenamedFeature;
+pub use groups::Groups;
 pub use labels::Labels;
-pub use learner::{Embedding, Learner, Metric, Projection, Rule};
+pub use learner::{AnyLearner, Embedding, Learner};
+pub use matrices::AsSamples;
 pub use points::Points;
+pub use projection::{Metric, Projection, Rule};
 pub use samples::Samples;
 pub use split::Split;
-pub use training_set::TrainingSet;
+pub use training_set::{CacheKey, TrainingSet};

@@ -1,6 +1,7 @@
 //! An owned matrix with one sample a row.
 
-use crate::{Result, Samples};
+use super::samples::Samples;
+use crate::Result;
 
 /// An owned matrix with one sample a row, stored row by row: what a
 /// [`Projection`](crate::Projection) gives.
@@ -104,7 +105,15 @@ impl Points {
 
     /// A view of the matrix.
     pub fn samples(&self) -> Samples<'_> {
-        let (stored_rows, columns) = (self.rows, self.columns);
-        Samples { values: &self.values, stored_rows, columns, by_rows: true, picked: None }
+        Samples::contiguous(&self.values, self.rows, self.columns, true)
+    }
+}
+
+impl Samples<'_> {
+    /// A copy, stored row by row.
+    pub fn to_points(&self) -> Points {
+        let mut points = Points::zeros(self.rows(), self.columns());
+        self.copy_block(0..self.rows(), 0..self.columns(), points.values_mut());
+        points
     }
 }

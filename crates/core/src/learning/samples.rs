@@ -1,8 +1,21 @@
 //! A borrowed matrix with one sample a row.
 
+use std::fmt;
 use std::ops::Range;
+use std::panic::RefUnwindSafe;
 
-use crate::{Error, Points, Result, check};
+use crate::{Error, Result, check};
+
+/// A matrix whose entries do not fill one slice, such as some rows of a nalgebra matrix.
+pub(super) trait Entries: Sync + RefUnwindSafe {
+    fn entry(&self, row: usize, column: usize) -> f64;
+}
+
+impl fmt::Debug for dyn Entries + '_ {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("Entries")
+    }
+}
 
 /// A borrowed matrix with one sample a row, stored row by row (ndarray, NumPy, C) or column by
 /// column (nalgebra, Fortran). Making one copies nothing.
@@ -23,9 +36,25 @@ pub struct Samples<'a> {
     pub(super) by_rows: bool,
     /// The stored rows that the view shows, where it does not show all.
     pub(super) picked: Option<&'a [usize]>,
+    /// The matrix that takes the place of `values`, if there is one.
+    pub(super) scattered: Option<&'a dyn Entries>,
 }
 
 impl<'a> Samples<'a> {
+    pub(super) fn contiguous(
+        values: &'a [f64],
+        rows: usize,
+        columns: usize,
+        by_rows: bool,
+    ) -> Self {
+        Self { values, stored_rows: rows, columns, by_rows, picked: None, scattered: None }
+    }
+
+    #[cfg(any(feature = "nalgebra", feature = "ndarray"))]
+    pub(super) fn scattered(matrix: &'a dyn Entries, rows: usize, columns: usize) -> Self {
+        Self { scattered: Some(matrix), ..Self::contiguous(&[], rows, columns, false) }
+    }
+
     /// Views values that are stored one sample after another.
     ///
     /// # Errors
@@ -33,7 +62,7 @@ impl<'a> Samples<'a> {
     pub fn row_major(values: &'a [f64], rows: usize, columns: usize) -> Result<Self> {
         let expected = ("a matrix of that shape", rows.saturating_mul(columns));
         check::same_length(("the slice", values.len()), expected)?;
-        Ok(Self { values, stored_rows: rows, columns, by_rows: true, picked: None })
+        Ok(Self::contiguous(values, rows, columns, true))
     }
 
     /// Views values that are stored one feature after another.
@@ -46,8 +75,7 @@ impl<'a> Samples<'a> {
 
     /// Views one array a sample.
     pub fn from_rows<const COLUMNS: usize>(rows: &'a [[f64; COLUMNS]]) -> Self {
-        let values = rows.as_flattened();
-        Self { values, stored_rows: rows.len(), columns: COLUMNS, by_rows: true, picked: None }
+        Self::contiguous(rows.as_flattened(), rows.len(), COLUMNS, true)
     }
 
     /// The number of samples.
@@ -73,10 +101,8 @@ impl<'a> Samples<'a> {
     /// If there is no such row.
     pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = f64> + Clone + use<'a> {
         assert!(row < self.rows(), "row {row} of {}", self.rows());
-        let (values, row) = (self.values, self.stored(row));
-        let (start, step) =
-            if self.by_rows { (row * self.columns, 1) } else { (row, self.stored_rows) };
-        (0..self.columns).map(move |column| values[start + column * step])
+        let (samples, row) = (*self, self.stored(row));
+        (0..self.columns).map(move |column| samples.entry(row, column))
     }
 
     /// One sample's features, if they are stored side by side.
@@ -89,7 +115,7 @@ impl<'a> Samples<'a> {
     /// One feature's values, if they are stored side by side.
     #[inline]
     pub fn column_slice(&self, column: usize) -> Option<&'a [f64]> {
-        (!self.by_rows && self.picked.is_none() && column < self.columns)
+        (!self.by_rows && self.is_contiguous() && column < self.columns)
             .then(|| self.stored_column(column))
     }
 
@@ -111,24 +137,26 @@ impl<'a> Samples<'a> {
             }
             return;
         }
-        // Eight columns at a time fill whole cache lines of the block.
-        let column = |index: usize| self.stored_column(columns.start + index);
-        let tiled = width - width % 8;
-        for first in (0..tiled).step_by(8) {
-            let sources: [&[f64]; 8] = std::array::from_fn(|offset| column(first + offset));
-            for (row, line) in rows.clone().zip(block.chunks_exact_mut(width)) {
-                let row = self.stored(row);
-                for (slot, source) in line[first..first + 8].iter_mut().zip(sources) {
-                    *slot = source[row];
-                }
-            }
+        for (row, line) in rows.zip(block.chunks_exact_mut(width)) {
+            let row = self.stored(row);
+            line.iter_mut()
+                .zip(columns.clone())
+                .for_each(|(slot, column)| *slot = self.entry(row, column));
         }
-        for index in tiled..width {
-            let source = column(index);
-            for (row, line) in rows.clone().zip(block.chunks_exact_mut(width)) {
-                line[index] = source[self.stored(row)];
-            }
+    }
+
+    #[inline]
+    fn entry(&self, stored_row: usize, column: usize) -> f64 {
+        match self.scattered {
+            Some(matrix) => matrix.entry(stored_row, column),
+            None if self.by_rows => self.values[stored_row * self.columns + column],
+            None => self.values[column * self.stored_rows + stored_row],
         }
+    }
+
+    /// Whether the view shows all of one slice, and nothing else.
+    pub(super) fn is_contiguous(&self) -> bool {
+        self.picked.is_none() && self.scattered.is_none()
     }
 
     #[inline]
@@ -140,24 +168,13 @@ impl<'a> Samples<'a> {
     pub fn for_each_row(&self, mut visit: impl FnMut(usize, &[f64])) {
         let (rows, width) = (self.rows(), self.columns);
         if self.by_rows || width == 0 {
-            return (0..rows)
-                .for_each(|row| visit(row, &self.values[self.stored(row) * width..][..width]));
+            return (0..rows).for_each(|row| visit(row, self.row_slice(row).unwrap_or_default()));
         }
-        let height = (32_768 / width).max(16).min(rows.max(1));
-        let mut block = vec![0.0; height * width];
-        for first in (0..rows).step_by(height) {
-            let part = first..(first + height).min(rows);
-            let block = &mut block[..part.len() * width];
-            self.copy_block(part.clone(), 0..width, block);
-            part.zip(block.chunks_exact(width)).for_each(|(row, line)| visit(row, line));
+        let mut line = vec![0.0; width];
+        for row in 0..rows {
+            self.copy_block(row..row + 1, 0..width, &mut line);
+            visit(row, &line);
         }
-    }
-
-    /// A copy, stored row by row.
-    pub fn to_points(&self) -> Points {
-        let mut points = Points::zeros(self.rows(), self.columns);
-        self.for_each_row(|index, row| points.row_mut(index).copy_from_slice(row));
-        points
     }
 
     /// Checks that a model fitted on `columns` features can take these samples.
@@ -168,7 +185,7 @@ impl<'a> Samples<'a> {
         if self.columns != columns {
             return Err(Error::WrongWidth { expected: columns, found: self.columns });
         }
-        if self.picked.is_none() && check::finite(self.values).is_ok() {
+        if self.is_contiguous() && check::finite(self.values).is_ok() {
             return Ok(());
         }
         let mut outcome = Ok(());

@@ -1,6 +1,8 @@
 //! Rows to fit on beside rows to be judged on.
 
-use crate::{Points, Result, TrainingSet};
+use super::points::Points;
+use super::training_set::{CacheKey, TrainingSet};
+use crate::Result;
 
 /// Two subsets of one [`TrainingSet`]: rows to fit on, and held-out rows without their labels.
 ///
@@ -40,11 +42,27 @@ impl<'a> Split<'a> {
         &self.held_out
     }
 
+    /// The same rows with other features: `derive` makes them from the samples of each part.
+    ///
+    /// # Errors
+    /// Those of `derive` and of [`TrainingSet::with_features`].
+    pub fn with_features(
+        &self,
+        derive: &dyn Fn(&TrainingSet) -> Result<Points>,
+    ) -> Result<Split<'static>> {
+        let derived = |part: &TrainingSet| part.with_features(derive(part)?);
+        Ok(Split { training: derived(&self.training)?, held_out: derived(&self.held_out)? })
+    }
+
     /// [`TrainingSet::mapped`] for both parts.
     ///
     /// # Errors
     /// As there.
-    pub fn mapped(&self, key: &str, change: &dyn Fn(&mut Points)) -> Result<Split<'static>> {
+    pub fn mapped(
+        &self,
+        key: &(impl CacheKey + ?Sized),
+        change: &dyn Fn(&mut Points),
+    ) -> Result<Split<'static>> {
         let training = self.training.mapped(key, change)?;
         Ok(Split { training, held_out: self.held_out.mapped(key, change)? })
     }

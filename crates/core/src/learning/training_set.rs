@@ -4,7 +4,23 @@ use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::{ColumnSummary, Error, Labels, Points, Result, Samples, check};
+use super::columns::ColumnSummary;
+use super::groups::Groups;
+use super::labels::Labels;
+use super::matrices::AsSamples;
+use super::points::Points;
+use super::samples::Samples;
+use crate::{Error, Result, check};
+
+/// What a [cached](TrainingSet::cached) value is filed under: any value that can be cloned and
+/// compared, or text. Keys of different types never match, so nobody else can read or replace what
+/// you file under a private type.
+pub trait CacheKey: ToOwned<Owned: Any + Send + Sync + PartialEq> {}
+
+impl<K: ToOwned<Owned: Any + Send + Sync + PartialEq> + ?Sized> CacheKey for K {}
+
+/// A key and its value.
+type Entry = (Box<dyn Any + Send + Sync>, Arc<dyn Any + Send + Sync>);
 
 /// What a [`Learner`](crate::Learner) fits on: finite samples and, optionally, their classes.
 ///
@@ -28,8 +44,9 @@ pub struct TrainingSet<'a>(Arc<Shared<'a>>);
 struct Shared<'a> {
     source: Source<'a>,
     classes: Option<Vec<usize>>,
+    groups: Option<Groups>,
     summary: OnceLock<ColumnSummary>,
-    cache: Mutex<Vec<(String, Arc<dyn Any + Send + Sync>)>>,
+    cache: Mutex<Vec<Entry>>,
 }
 
 enum Source<'a> {
@@ -42,10 +59,10 @@ impl<'a> TrainingSet<'a> {
     /// Samples without labels, for methods that need none.
     ///
     /// # Errors
-    /// [`Error::NotFiniteEntry`], or [`Error::Other`] for an empty matrix or one whose sums
-    /// overflow.
+    /// [`Error::NotFiniteEntry`], [`Error::Empty`], or [`Error::Numerical`] if a column's sum
+    /// overflows.
     pub fn new(samples: Samples<'a>) -> Result<Self> {
-        Self::checked(Source::of(samples), None)
+        Self::checked(Source::of(samples), None, None)
     }
 
     /// Samples with one label each. Labels can be numbers or strings.
@@ -57,31 +74,91 @@ impl<'a> TrainingSet<'a> {
             ("the list of samples", samples.rows()),
             ("that of labels", labels.len()),
         )?;
-        Self::checked(Source::of(samples), Some(Labels::new(labels)?.classes))
+        Self::checked(Source::of(samples), Some(Labels::new(labels)?.classes), None)
     }
 
-    fn from_parts(source: Source<'a>, classes: Option<Vec<usize>>) -> Self {
+    /// [`labelled`](Self::labelled) for any matrix, with the groups that it knows of. Use this for
+    /// a table from a file, so that its recordings are kept apart.
+    ///
+    /// # Errors
+    /// As there, and those of [`with_groups`](Self::with_groups).
+    pub fn from_table<L: PartialOrd + Clone>(
+        table: &'a (impl AsSamples + ?Sized),
+        labels: &[L],
+    ) -> Result<Self> {
+        let set = Self::labelled(table.as_samples(), labels)?;
+        table.row_groups()?.into_iter().try_fold(set, Self::with_groups)
+    }
+
+    /// The set with its rows in groups, which no split will separate.
+    ///
+    /// # Errors
+    /// [`Error::LengthMismatch`] unless every row has a group.
+    pub fn with_groups(self, groups: Groups) -> Result<Self> {
+        check::same_length(
+            ("the list of samples", self.rows()),
+            ("that of groups", groups.of_row().len()),
+        )?;
+        Ok(match Arc::try_unwrap(self.0) {
+            Ok(shared) => {
+                Self(Arc::new(Shared { groups: Some(groups), cache: Mutex::default(), ..shared }))
+            }
+            Err(shared) => {
+                let set = Self(shared);
+                Self::from_parts(set.every_row()?, set.0.classes.clone(), Some(groups))
+            }
+        })
+    }
+
+    /// The same samples and groups with other labels. What learners computed from the samples alone
+    /// is still shared, which makes permutation tests fast.
+    ///
+    /// # Errors
+    /// Those of [`Labels::new`], and [`Error::LengthMismatch`].
+    pub fn relabelled<L: PartialOrd + Clone>(&self, labels: &[L]) -> Result<Self> {
+        check::same_length(("the list of samples", self.rows()), ("that of labels", labels.len()))?;
+        Ok(Self::from_parts(
+            self.every_row()?,
+            Some(Labels::new(labels)?.classes),
+            self.0.groups.clone(),
+        ))
+    }
+
+    /// The same rows, classes and groups with other features.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), and [`Error::LengthMismatch`] for another number of rows.
+    pub fn with_features(&self, features: Points) -> Result<TrainingSet<'static>> {
+        check::same_length(("the set", self.rows()), ("the changed set", features.rows()))?;
+        TrainingSet::checked(Source::Owned(features), self.0.classes.clone(), self.0.groups.clone())
+    }
+
+    fn from_parts(source: Source<'a>, classes: Option<Vec<usize>>, groups: Option<Groups>) -> Self {
         Self(Arc::new(Shared {
             source,
             classes,
+            groups,
             summary: OnceLock::new(),
             cache: Mutex::default(),
         }))
     }
 
-    fn checked(source: Source<'a>, classes: Option<Vec<usize>>) -> Result<Self> {
-        let set = Self::from_parts(source, classes);
+    fn checked(
+        source: Source<'a>,
+        classes: Option<Vec<usize>>,
+        groups: Option<Groups>,
+    ) -> Result<Self> {
+        let set = Self::from_parts(source, classes, groups);
         let (rows, columns) = (set.rows(), set.samples().columns());
         if rows == 0 || columns == 0 {
-            return Err(Error::Other(format!(
-                "the data are empty: {rows} rows of {columns} columns"
-            )));
+            return Err(Error::Empty { what: if rows == 0 { "samples" } else { "features" } });
         }
         let ColumnSummary { means, reaches } = set.summary();
         let sound = |(mean, reach): (&f64, &f64)| (mean.abs() + reach * rows as f64).is_finite();
         if let Some(column) = means.iter().zip(reaches).position(|pair| !sound(pair)) {
             set.samples().check(columns)?;
-            return Err(Error::Other(format!("column {column} (from 0) is too large to add up")));
+            let reason = format!("column {column} (from 0) is too large to add up");
+            return Err(Error::Numerical { computation: "centring the samples", reason });
         }
         Ok(set)
     }
@@ -103,13 +180,17 @@ impl<'a> TrainingSet<'a> {
     /// Each sample's class, numbered as by [`Labels`] in the whole set. A subset may lack some.
     ///
     /// # Errors
-    /// [`Error::Other`] if the set has no labels.
+    /// [`Error::NoLabels`].
     pub fn classes(&self) -> Result<&[usize]> {
-        let missing = || Error::Other("the samples have no labels, but labels are needed".into());
-        self.0.classes.as_deref().ok_or_else(missing)
+        self.0.classes.as_deref().ok_or(Error::NoLabels)
     }
 
-    /// The mean and the reach of each column.
+    /// The groups of the rows, if they were [given](Self::with_groups).
+    pub fn groups(&self) -> Option<&Groups> {
+        self.0.groups.as_ref()
+    }
+
+    /// The mean and the range of each column.
     pub fn summary(&self) -> &ColumnSummary {
         self.0.summary.get_or_init(|| ColumnSummary::of(self.samples()))
     }
@@ -121,11 +202,16 @@ impl<'a> TrainingSet<'a> {
     pub fn subset(&self, rows: &[usize]) -> Result<Self> {
         let source = self.rows_of_whole(rows)?;
         let pick = |classes: &Vec<usize>| rows.iter().map(|&row| classes[row]).collect();
-        Ok(Self::from_parts(source, self.0.classes.as_ref().map(pick)))
+        let groups = self.groups().map(|groups| groups.pick(rows));
+        Ok(Self::from_parts(source, self.0.classes.as_ref().map(pick), groups))
     }
 
     pub(super) fn unlabelled_subset(&self, rows: &[usize]) -> Result<Self> {
-        Ok(Self::from_parts(self.rows_of_whole(rows)?, None))
+        Ok(Self::from_parts(self.rows_of_whole(rows)?, None, None))
+    }
+
+    fn every_row(&self) -> Result<Source<'a>> {
+        self.rows_of_whole(&Vec::from_iter(0..self.rows()))
     }
 
     fn rows_of_whole(&self, rows: &[usize]) -> Result<Source<'a>> {
@@ -153,18 +239,20 @@ impl<'a> TrainingSet<'a> {
         }
     }
 
-    /// The value that this set keeps under `key`, computed on first use.
+    /// The value that this set keeps under `key`, computed on first use. Use a private type as the
+    /// [key](CacheKey), so that no other learner can pick the same one.
     ///
     /// # Errors
     /// Those of `compute`, which are not kept.
     pub fn cached<T: Any + Send + Sync>(
         &self,
-        key: &str,
+        key: &(impl CacheKey + ?Sized),
         compute: impl FnOnce() -> Result<T>,
     ) -> Result<Arc<T>> {
         let lock = || self.0.cache.lock().unwrap_or_else(PoisonError::into_inner);
-        let find = |cache: &[(String, Arc<dyn Any + Send + Sync>)]| {
-            let mut named = cache.iter().filter(|(name, _)| name == key);
+        let key = key.to_owned();
+        let find = |cache: &[Entry]| {
+            let mut named = cache.iter().filter(|(other, _)| other.downcast_ref() == Some(&key));
             named.find_map(|(_, value)| value.clone().downcast().ok())
         };
         if let Some(value) = find(&lock()) {
@@ -174,7 +262,7 @@ impl<'a> TrainingSet<'a> {
         let value = Arc::new(compute()?);
         let mut cache = lock();
         Ok(find(&cache).unwrap_or_else(|| {
-            cache.push((key.to_owned(), value.clone()));
+            cache.push((Box::new(key), value.clone()));
             value
         }))
     }
@@ -184,28 +272,35 @@ impl<'a> TrainingSet<'a> {
     ///
     /// # Errors
     /// As for [`new`](Self::new), on the changed rows.
-    pub fn mapped(&self, key: &str, change: &dyn Fn(&mut Points)) -> Result<TrainingSet<'static>> {
+    pub fn mapped(
+        &self,
+        key: &(impl CacheKey + ?Sized),
+        change: &dyn Fn(&mut Points),
+    ) -> Result<TrainingSet<'static>> {
         let compute = || {
-            let classes = self.0.classes.clone();
             if let Some((whole, rows)) = self.whole() {
                 let source = Source::Rows(whole.mapped(key, change)?, rows.to_vec());
-                return Ok(TrainingSet::from_parts(source, classes));
+                return Ok(TrainingSet::from_parts(
+                    source,
+                    self.0.classes.clone(),
+                    self.0.groups.clone(),
+                ));
             }
             let mut points = self.samples().to_points();
             change(&mut points);
-            check::same_length(("the set", self.rows()), ("the changed set", points.rows()))?;
-            TrainingSet::checked(Source::Owned(points), classes)
+            self.with_features(points)
         };
         self.cached(key, compute).map(Arc::unwrap_or_clone)
     }
 }
 
 impl<'a> Source<'a> {
-    /// A subset picks rows of a plain matrix, so a view that already picks rows is copied.
+    /// A subset picks rows of a plain matrix, so any other view is copied.
     fn of(samples: Samples<'a>) -> Self {
-        match samples.picked {
-            Some(_) => Self::Owned(samples.to_points()),
-            None => Self::Borrowed(samples),
+        if samples.is_contiguous() {
+            Self::Borrowed(samples)
+        } else {
+            Self::Owned(samples.to_points())
         }
     }
 }

@@ -10,6 +10,7 @@ use super::nearest::class_means;
 pub(super) struct Hits {
     right: Vec<bool>,
     pub dims: usize,
+    pub rule: Rule,
 }
 
 impl Hits {
@@ -30,7 +31,7 @@ impl Hits {
         )?;
         let dims = references.columns();
         if dims == 0 || training.is_empty() || truth.is_empty() {
-            return Err(Error::Other("the embedding is empty".into()));
+            return Err(Error::Empty { what: "rows or coordinates in the embedding" });
         }
         references.samples().check(dims).and(queries.samples().check(dims))?;
         let labels = Labels::new(training)?;
@@ -45,7 +46,7 @@ impl Hits {
         let rows = nearest.chunks_exact(dims).zip(truth);
         let right =
             rows.flat_map(|(nearest, truth)| nearest.iter().map(move |&row| names[row] == *truth));
-        Ok(Self { right: right.collect(), dims })
+        Ok(Self { right: right.collect(), dims, rule })
     }
 
     /// Whether each row is right in `dim` coordinates, or in all where there are fewer.
@@ -77,7 +78,7 @@ impl Hits {
 ///
 /// # Errors
 /// [`Error::LengthMismatch`] unless there is a label a row, [`Error::WrongWidth`],
-/// [`Error::NotFiniteEntry`], or [`Error::Other`] for an empty embedding.
+/// [`Error::NotFiniteEntry`], or [`Error::Empty`] for an empty embedding.
 pub fn accuracy_by_dim<L: PartialOrd + Clone>(
     embedding: &Embedding,
     training_labels: &[L],

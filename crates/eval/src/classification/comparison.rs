@@ -90,7 +90,7 @@ impl MethodComparison {
         self
     }
 
-    /// Scores each named learner. Box them to mix types.
+    /// Scores each named learner. To mix types, make each [`boxed`](Learner::boxed).
     ///
     /// # Errors
     /// Those of [`Partition::per_class`], and a learner's own within its name.

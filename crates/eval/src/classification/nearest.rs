@@ -165,18 +165,18 @@ impl<L: Clone> Gallery<L> {
     }
 }
 
-/// The share of predicted labels that are right, from 0 to 1.
+/// The fraction of predicted labels that are right, from 0 to 1.
 ///
 /// ```
 /// assert_eq!(sigmode_eval::accuracy(&["a", "b", "b", "a"], &["a", "b", "a", "a"]), Ok(0.75));
 /// ```
 ///
 /// # Errors
-/// [`Error::LengthMismatch`], or [`Error::Other`] if there are none.
+/// [`Error::LengthMismatch`], or [`Error::Empty`] if there are none.
 pub fn accuracy<L: PartialEq<M>, M>(predicted: &[L], truth: &[M]) -> Result<f64> {
     check::same_length(("the list of samples", predicted.len()), ("that of labels", truth.len()))?;
     if truth.is_empty() {
-        return Err(Error::Other("there are no samples to judge".into()));
+        return Err(Error::Empty { what: "samples to judge" });
     }
     Ok(predicted.iter().zip(truth).filter(|(a, b)| a == b).count() as f64 / truth.len() as f64)
 }

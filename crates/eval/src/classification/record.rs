@@ -53,6 +53,7 @@ fn margin(embedding: Embedding, classes: &[usize], truth: &[usize], metric: Metr
 pub struct Record<'a> {
     folds: Vec<&'a Hits>,
     pub margin: f64,
+    pub rule: Rule,
 }
 
 impl<'a> Record<'a> {
@@ -61,6 +62,7 @@ impl<'a> Record<'a> {
         let folds: Vec<&Judgement> = folds.map(Option::as_ref).collect::<Option<_>>()?;
         (!folds.is_empty()).then(|| Self {
             margin: folds.iter().map(|fold| fold.margin).sum(),
+            rule: folds[0].by_rule[rule].rule,
             folds: folds.iter().map(|fold| &fold.by_rule[rule]).collect(),
         })
     }

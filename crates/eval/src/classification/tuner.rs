@@ -8,7 +8,7 @@ use sigmode_core::{
 };
 use sigmode_numerics::parallel;
 
-use super::Partition;
+use super::partition::Partition;
 use super::record::{Judgement, Record, beats, share};
 
 /// A list of candidate learners as one learner, which picks a candidate by stratified
@@ -35,7 +35,7 @@ use super::record::{Judgement, Record, beats, share};
 #[derive(Debug, Clone)]
 pub struct Tuner<L> {
     candidates: Vec<L>,
-    rules: Vec<Rule>,
+    rules: Option<Vec<Rule>>,
     choose_dim: bool,
     defaults: usize,
     evidence: f64,
@@ -71,12 +71,11 @@ pub struct Tuned<M> {
 }
 
 impl<L: Learner> Tuner<L> {
-    /// A tuner over these candidates. Box them to mix types.
+    /// A tuner over these candidates. To mix types, make each [`boxed`](Learner::boxed).
     pub fn new(candidates: impl IntoIterator<Item = L>) -> Self {
-        let (candidates, rules) = (candidates.into_iter().collect(), vec![Rule::NEAREST]);
         Self {
-            candidates,
-            rules,
+            candidates: candidates.into_iter().collect(),
+            rules: None,
             choose_dim: false,
             defaults: 1,
             evidence: 0.0,
@@ -86,10 +85,11 @@ impl<L: Learner> Tuner<L> {
         }
     }
 
-    /// The rules to choose among. The default is plain 1-NN alone.
+    /// The rules to choose among. By default each candidate keeps its model's own rule, which is
+    /// plain 1-NN unless it says otherwise.
     #[must_use]
     pub fn rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
-        self.rules = rules.into_iter().collect();
+        self.rules = Some(rules.into_iter().collect());
         self
     }
 
@@ -148,14 +148,15 @@ impl<L: Learner> Tuner<L> {
     /// impossible setting.
     pub fn choose(&self, training: &TrainingSet) -> Result<Choice> {
         check::at_least("the number of candidates", self.candidates.len(), 1)?;
-        check::at_least("the number of rules", self.rules.len(), 1)?;
+        let rules = self.rules.as_deref().unwrap_or(&[Rule::NEAREST]);
+        check::at_least("the number of rules", rules.len(), 1)?;
         check::in_range("defaults", self.defaults, 1..=self.candidates.len())?;
         check::in_range("evidence", self.evidence, 0.0..=f64::INFINITY)?;
         check::at_least("most_rows", self.most_rows, 4)?;
         check::at_least("folds", self.folds, 2)?;
-        let default = Choice { candidate: 0, dim: None, rule: self.rules[0], accuracy: None };
+        let default = Choice { candidate: 0, dim: None, rule: rules[0], accuracy: None };
         if training.classes().is_err()
-            || (self.candidates.len() * self.rules.len() == 1 && !self.choose_dim)
+            || (self.candidates.len() * rules.len() == 1 && !self.choose_dim)
         {
             return Ok(default);
         }
@@ -180,8 +181,9 @@ impl<L: Learner> Tuner<L> {
         let mut best =
             Choice { candidate: widest, accuracy: baseline.as_deref().map(share), ..default };
         for candidate in 0..self.candidates.len() {
-            for (place, &rule) in self.rules.iter().enumerate() {
+            for place in 0..rules.len() {
                 let Some(record) = record(candidate, place) else { continue };
+                let rule = record.rule;
                 // On a line there are only two angles.
                 let least_dim = if rule.metric == Metric::Cosine { 2 } else { 1 };
                 let dim = if self.choose_dim { record.best_dim(least_dim) } else { None };
@@ -200,7 +202,9 @@ impl<L: Learner> Tuner<L> {
     fn judge(&self, candidate: usize, split: &Split, truth: &[usize]) -> Result<Judgement> {
         let embedding = self.candidates[candidate].embed(split)?;
         let with_margin = self.defaults > 1 && candidate < self.defaults;
-        Judgement::new(embedding, split.training().classes()?, truth, &self.rules, with_margin)
+        let own = [embedding.rule];
+        let rules = self.rules.as_deref().unwrap_or(&own);
+        Judgement::new(embedding, split.training().classes()?, truth, rules, with_margin)
     }
 
     /// The rows to choose on, sorted by their values so that the order they came in plays no part.
@@ -229,15 +233,30 @@ impl<L: Learner> Learner for Tuner<L> {
     type Model = Tuned<L::Model>;
 
     fn learn(&self, training: &TrainingSet) -> Result<Self::Model> {
-        let choice = self.choose(training)?;
-        Ok(Tuned { model: self.candidates[choice.candidate].learn(training)?, choice })
+        Ok(self.learn_cross_validated(training)?.0)
+    }
+
+    fn learn_cross_validated(
+        &self,
+        training: &TrainingSet,
+    ) -> Result<(Self::Model, Option<Points>)> {
+        let mut choice = self.choose(training)?;
+        let (model, coordinates) =
+            self.candidates[choice.candidate].learn_cross_validated(training)?;
+        if self.rules.is_none() {
+            choice.rule = model.rule();
+        }
+        let coordinates = coordinates.map(|all| all.leading(choice.dim.unwrap_or(usize::MAX)));
+        Ok((Tuned { model, choice }, coordinates))
     }
 
     fn embed(&self, split: &Split) -> Result<Embedding> {
         let choice = self.choose(split.training())?;
         let mut embedding = self.candidates[choice.candidate].embed(split)?;
-        (embedding.dim, embedding.rule) =
-            (embedding.dim.min(choice.dim.unwrap_or(usize::MAX)), choice.rule);
+        embedding.dim = embedding.dim.min(choice.dim.unwrap_or(usize::MAX));
+        if self.rules.is_some() {
+            embedding.rule = choice.rule;
+        }
         Ok(embedding)
     }
 }
@@ -249,5 +268,13 @@ impl<M: Projection> Projection for Tuned<M> {
 
     fn rule(&self) -> Rule {
         self.choice.rule
+    }
+
+    fn description(&self) -> Option<String> {
+        self.model.description()
+    }
+
+    fn feature_names(&self) -> Option<&[String]> {
+        self.model.feature_names()
     }
 }

@@ -119,6 +119,7 @@ pub fn nearest_by_dim(
                 Metric::Cosine => {
                     dispatch!(level, simd => columns.scan::<_, true>(simd, query, &mut nearest));
                 }
+                other => unreachable!("there is no search by {other:?}"),
             }
         }
         nearest
@@ -150,7 +151,7 @@ mod tests {
                     let reference = &references.row(row)[..query.len()];
                     match metric {
                         Metric::Euclidean => squared_distance(query, reference, 1.0),
-                        Metric::Cosine => -dot(query, reference) / dot(reference, reference).sqrt(),
+                        _ => -dot(query, reference) / dot(reference, reference).sqrt(),
                     }
                 };
                 let least = (0..37).map(score).fold(f64::INFINITY, f64::min);

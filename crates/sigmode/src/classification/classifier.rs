@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use sigmode_core::{Error, Metric, Points, Projection, Result, Rule};
 use sigmode_eval::{Gallery, NearestNeighbours};
-use sigmode_subspace::archive::{self, Reader, Writer, damaged};
-use sigmode_subspace::{AsSamples, Subspace};
+use sigmode_storage::Writer;
+use sigmode_subspace::{AsSamples, MODEL_FORMAT, Preparable, Saveable, Subspace};
 
 /// A [`Subspace`] with its projected training samples: it gives a new sample the label of what is
 /// nearest. [`Recipe::fit`](super::Recipe::fit) makes one, and [`new`](Self::new) makes one of any
@@ -26,26 +26,26 @@ use sigmode_subspace::{AsSamples, Subspace};
 /// # Ok::<(), sigmode::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
-pub struct Classifier<L = String> {
-    subspace: Subspace,
+pub struct Classifier<L = String, M = Subspace> {
+    model: M,
     gallery: Gallery<L>,
 }
 
-impl<L: PartialOrd + Clone> Classifier<L> {
+impl<L: PartialOrd + Clone, M: Projection> Classifier<L, M> {
     /// Projects labelled samples, which need not be those that the subspace was fitted on.
     ///
     /// # Errors
     /// Those of [`Subspace::transform`] and [`NearestNeighbours::fit`].
     pub fn new(
-        subspace: Subspace,
+        model: M,
         rule: Rule,
         samples: &(impl AsSamples + ?Sized),
         labels: &[L],
     ) -> Result<Self> {
-        let points = subspace.project(samples.as_samples())?;
+        let points = model.project(samples.as_samples())?;
         Ok(Self {
             gallery: NearestNeighbours::new().rule(rule).fit(points.samples(), labels)?,
-            subspace,
+            model,
         })
     }
 
@@ -53,13 +53,16 @@ impl<L: PartialOrd + Clone> Classifier<L> {
     ///
     /// # Errors
     /// As there.
-    pub fn with_feature_names(self, names: Vec<String>) -> Result<Self> {
-        Ok(Self { subspace: self.subspace.with_feature_names(names)?, ..self })
+    pub fn with_feature_names(self, names: Vec<String>) -> Result<Self>
+    where
+        M: Preparable,
+    {
+        Ok(Self { model: self.model.named(names)?, ..self })
     }
 
     /// The projection, which also says what method and settings were chosen.
-    pub fn subspace(&self) -> &Subspace {
-        &self.subspace
+    pub fn subspace(&self) -> &M {
+        &self.model
     }
 
     /// The projected points that it classifies by, their labels, and the rule.
@@ -72,7 +75,8 @@ impl<L: PartialOrd + Clone> Classifier<L> {
     /// # Errors
     /// Those of [`Subspace::transform`].
     pub fn predict(&self, samples: &(impl AsSamples + ?Sized)) -> Result<Vec<L>> {
-        self.gallery.predict(self.subspace.project(samples.as_samples())?.samples())
+        self.model.check_feature_names(samples.feature_names())?;
+        self.gallery.predict(self.model.project(samples.as_samples())?.samples())
     }
 }
 
@@ -83,17 +87,17 @@ impl<L: Clone + Display> Classifier<L> {
     /// # Errors
     /// The system's reason, within the path.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        archive::save(path.as_ref(), &|writer| self.write_fields(writer))
+        MODEL_FORMAT.save(path.as_ref(), &|writer| self.write_fields(writer))
     }
 
     /// The bytes that [`save`](Self::save) writes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        archive::to_bytes(&|writer| self.write_fields(writer))
+        MODEL_FORMAT.to_bytes(&|writer| self.write_fields(writer))
     }
 
     fn write_fields(&self, writer: &mut Writer) -> io::Result<()> {
         let (rule, labels) = (self.gallery.rule(), self.gallery.labels());
-        self.subspace.write_fields(writer)?;
+        self.model.write_fields(writer)?;
         writer.count((rule.metric == Metric::Cosine).into())?;
         writer.count(rule.class_means.into())?;
         writer.texts(labels.names.iter().map(L::to_string))?;
@@ -109,7 +113,7 @@ impl<L: PartialOrd + Clone + FromStr> Classifier<L> {
     /// # Errors
     /// The system's reason or an error of [`from_bytes`](Self::from_bytes), within the path.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        archive::load(path.as_ref(), Self::from_bytes)
+        sigmode_storage::load(path.as_ref(), Self::from_bytes)
     }
 
     /// The classifier that these bytes hold.
@@ -118,7 +122,8 @@ impl<L: PartialOrd + Clone + FromStr> Classifier<L> {
     /// [`Error::NewerFormat`] or [`Error::Damaged`], or [`Error::Other`] for a projection without
     /// labels or a label that is no `L`.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let mut reader = Reader::new(bytes)?;
+        let damaged = |reason: &dyn Display| MODEL_FORMAT.damaged(reason);
+        let mut reader = MODEL_FORMAT.reader(bytes)?;
         let subspace = Subspace::read_fields(&mut reader)?;
         if reader.is_done() {
             return Err(Error::Other(
@@ -126,7 +131,7 @@ impl<L: PartialOrd + Clone + FromStr> Classifier<L> {
             ));
         }
         let metric = if reader.count()? == 0 { Metric::Euclidean } else { Metric::Cosine };
-        let rule = Rule { metric, class_means: reader.count()? != 0 };
+        let rule = Rule::new(metric, reader.count()? != 0);
         let names = reader.list(|reader| {
             let name = reader.text()?;
             let wanted = std::any::type_name::<L>();
@@ -134,12 +139,14 @@ impl<L: PartialOrd + Clone + FromStr> Classifier<L> {
                 .map_err(|_| Error::Other(format!("the label {name:?} is not a {wanted}")))
         })?;
         let labels = reader.list(|reader| {
-            names.get(reader.count()?).cloned().ok_or_else(|| damaged("a class has no name"))
+            names.get(reader.count()?).cloned().ok_or_else(|| damaged(&"a class has no name"))
         })?;
-        let points =
-            Points::new(reader.numbers()?, labels.len(), subspace.dim()).map_err(damaged)?;
-        let gallery =
-            NearestNeighbours::new().rule(rule).fit(points.samples(), &labels).map_err(damaged)?;
-        Ok(Self { subspace, gallery })
+        let points = Points::new(reader.numbers()?, labels.len(), subspace.dim())
+            .map_err(|error| damaged(&error))?;
+        let gallery = NearestNeighbours::new()
+            .rule(rule)
+            .fit(points.samples(), &labels)
+            .map_err(|error| damaged(&error))?;
+        Ok(Self { model: subspace, gallery })
     }
 }

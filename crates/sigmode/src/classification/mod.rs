@@ -18,9 +18,13 @@
 
 mod auto;
 mod classifier;
+mod family;
 mod method;
 mod recipe;
+mod settings;
 
 pub use classifier::Classifier;
+pub use family::Own;
 pub use method::Method;
 pub use recipe::Recipe;
+pub use settings::Setting;

@@ -1,32 +1,23 @@
 //! A method with its open settings chosen by cross-validation.
 
-use sigmode_core::{Embedding, Error, Learner, Result, Rule, Split, TrainingSet};
+use std::sync::Arc;
+
+use sigmode_core::{AsSamples, Embedding, Learner, Result, Rule, Split, TrainingSet};
 use sigmode_eval::{Tuned, Tuner};
-use sigmode_subspace::{
-    Anmm, AsSamples, Fisherfaces, Gbmlwm, GlobalScatter, Lda, Lpp, Mmc, Npe, NullSpaceLda,
-    OrthogonalLda, Pca, RecursiveLda, RecursiveSvm, SmoothLda, Subspace, UnitLength,
-};
+use sigmode_subspace::{GlobalScatter, Preparable, Subspace, UnitLength};
 
-use super::{Classifier, Method, auto};
-
-pub(super) type Candidate = Box<dyn Learner<Model = Subspace>>;
-
-/// Applies each of a builder's setters for which there is a value, and boxes it.
-macro_rules! candidate {
-    ($method:expr $(, $setter:ident = $value:expr)*) => {{
-        let method = $method;
-        $(let method = Option::from($value).map_or(method, |value| method.$setter(value));)*
-        Box::new(method) as Candidate
-    }};
-}
-pub(super) use candidate;
+use super::classifier::Classifier;
+use super::family::{Candidate, Family, Own};
+use super::method::Method;
+use super::settings::{Setting, Settings};
 
 /// A subspace method that chooses what you leave open, by 5-fold cross-validation of 1-NN on the
 /// training rows alone.
 ///
 /// That is the neighbourhood size of LPP, NPE, ANMM and GBMLWM, and the dimension of those, of MMC
 /// and of the recursive methods. PCA and the other LDAs keep every direction. A setting that a
-/// method does not have is ignored.
+/// method does not have is ignored, so that one set of settings can serve a whole comparison;
+/// [`unread_settings`](Self::unread_settings) lists those. [`Recipe::of`] takes learners of your own.
 ///
 /// ```
 /// use sigmode::classification::{Method, Recipe};
@@ -39,21 +30,9 @@ pub(super) use candidate;
 /// # Ok::<(), sigmode::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Recipe {
-    method: Method,
-    dim: Option<usize>,
-    neighbours: Option<usize>,
-    image: Option<(usize, usize)>,
-    components: Option<usize>,
-    cost: Option<f64>,
-    shrinkage: Option<f64>,
-    smoothing: Option<f64>,
-    global: GlobalScatter,
-    whiten: bool,
-    within_classes: bool,
-    unit_length: bool,
-    rule: Option<Rule>,
-    seed: u64,
+pub struct Recipe<M = Method> {
+    family: M,
+    settings: Settings,
 }
 
 /// Setters that take a value or, to leave it open, `None`.
@@ -61,8 +40,9 @@ macro_rules! open_settings {
     ($($(#[$doc:meta])* $name:ident: $kind:ty,)*) => {$(
         $(#[$doc])*
         #[must_use]
-        pub fn $name(self, $name: impl Into<Option<$kind>>) -> Self {
-            Self { $name: $name.into(), ..self }
+        pub fn $name(mut self, $name: impl Into<Option<$kind>>) -> Self {
+            self.settings.$name = $name.into();
+            self
         }
     )*};
 }
@@ -76,171 +56,163 @@ impl Default for Recipe {
 impl Recipe {
     /// The recipe of one method.
     pub fn new(method: Method) -> Self {
-        Self {
-            method,
-            dim: None,
-            neighbours: None,
-            image: None,
-            components: None,
-            cost: None,
-            shrinkage: None,
-            smoothing: None,
-            global: GlobalScatter::Between,
-            whiten: false,
-            within_classes: false,
-            unit_length: false,
-            rule: None,
-            seed: 0,
-        }
+        Self { family: method, settings: Settings::default() }
     }
 
     /// The recipe that chooses the method, its settings, the dimension and the [`Rule`].
     ///
     /// Cross-validation on few samples is noisy, so it leaves a strong default only on clear
-    /// evidence. For a table that is [`Lda`] with 1-NN. For [images](Self::image) it is whitened
-    /// [`SmoothLda`] with the cosine, on images of unit length if that widens the held-out margins.
+    /// evidence. For a table that is [`Lda`](crate::subspace::Lda) with 1-NN. For [images](Self::image) it is whitened
+    /// [`SmoothLda`](crate::subspace::SmoothLda) with the cosine, on images of unit length if that widens the held-out margins.
     pub fn auto() -> Self {
         Self::new(Method::Auto)
     }
 
     open_settings! {
-        /// The number of directions.
-        dim: usize,
         /// The neighbourhood size k of LPP, NPE, ANMM and GBMLWM.
         neighbours: usize,
         /// The height and width of the images that the samples are, each stored row by row.
         image: (usize, usize),
-        /// [`Lpp::components`] and [`Npe::components`].
+        /// The number of principal components that LPP and NPE work in.
         components: usize,
-        /// [`RecursiveSvm::cost`].
+        /// The [cost](crate::subspace::RecursiveSvm::cost) of the recursive SVM.
         cost: f64,
-        /// [`Lda::shrinkage`].
+        /// The [shrinkage](crate::subspace::Lda::shrinkage) of LDA.
         shrinkage: f64,
-        /// [`SmoothLda::smoothing`].
+        /// The [weight of the penalty](crate::subspace::SmoothLda::smoothing) of smooth LDA.
         smoothing: f64,
-        /// How to classify. The default is plain 1-NN, or the choice of [`auto`](Self::auto).
-        rule: Rule,
     }
 
-    /// [`Gbmlwm::global`].
+    /// Which scatter the global term of GBMLWM is.
     #[must_use]
-    pub fn global(self, global: GlobalScatter) -> Self {
-        Self { global, ..self }
+    pub fn global(mut self, global: GlobalScatter) -> Self {
+        self.settings.global = Some(global).filter(|&global| global != GlobalScatter::default());
+        self
     }
 
-    /// [`Pca::whiten`] and [`SmoothLda::whiten`].
+    /// Whether to whiten the directions of PCA or smooth LDA.
     #[must_use]
-    pub fn whiten(self, whiten: bool) -> Self {
-        Self { whiten, ..self }
+    pub fn whiten(mut self, whiten: bool) -> Self {
+        self.settings.whiten = whiten.then_some(true);
+        self
     }
 
-    /// [`Lpp::within_classes`].
+    /// Whether LPP takes each sample's neighbours from its own class only.
     #[must_use]
-    pub fn within_classes(self, within_classes: bool) -> Self {
-        Self { within_classes, ..self }
+    pub fn within_classes(mut self, within_classes: bool) -> Self {
+        self.settings.within_classes = within_classes.then_some(true);
+        self
     }
 
-    /// Whether to scale each sample to [`UnitLength`] first.
-    #[must_use]
-    pub fn unit_length(self, unit_length: bool) -> Self {
-        Self { unit_length, ..self }
+    /// The method.
+    pub fn method(&self) -> Method {
+        self.family
     }
 
-    /// The seed of the folds. The default is 0.
-    #[must_use]
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Fits a classifier on samples, one a row, and their labels, which can be numbers or strings.
+    /// The settings that were given, but have no effect on this method.
     ///
-    /// # Errors
-    /// Those of the method's own `fit`, such as [`Lda::fit`].
-    pub fn fit<L: PartialOrd + Clone>(
-        &self,
-        samples: &(impl AsSamples + ?Sized),
-        labels: &[L],
-    ) -> Result<Classifier<L>> {
-        let (subspace, rule) =
-            self.subspace_and_rule(&TrainingSet::labelled(samples.as_samples(), labels)?)?;
-        Classifier::new(subspace, rule, samples, labels)
+    /// ```
+    /// use sigmode::classification::{Method, Recipe, Setting};
+    ///
+    /// let recipe = Recipe::new(Method::Lda).shrinkage(0.5).cost(10.0);
+    /// assert_eq!(recipe.unread_settings(), [Setting::Cost]);
+    /// ```
+    pub fn unread_settings(&self) -> Vec<Setting> {
+        self.settings.given().filter(|&setting| !self.family.reads(setting)).collect()
     }
 
-    /// Fits the projection alone, at the chosen dimension. PCA, LPP and NPE need no labels, but
-    /// then nothing can be chosen and their defaults stand.
+    /// Whether the method, with these settings, cannot be fitted without labels.
+    pub fn needs_labels(&self) -> bool {
+        let within_classes = self.settings.within_classes.is_some();
+        self.family.needs_labels() || (within_classes && self.family.reads(Setting::WithinClasses))
+    }
+
+    /// Fits the projection alone, at the chosen dimension. A method that needs no labels can do
+    /// without, but then nothing can be chosen and its defaults stand.
     ///
     /// # Errors
     /// As for [`fit`](Self::fit).
     pub fn subspace(&self, training: &TrainingSet) -> Result<Subspace> {
-        Ok(self.subspace_and_rule(training)?.0)
-    }
-
-    fn subspace_and_rule(&self, training: &TrainingSet) -> Result<(Subspace, Rule)> {
         let Tuned { model, choice, .. } = self.learn(training)?;
-        let dim = choice.dim.unwrap_or(usize::MAX).min(model.dim());
-        Ok((model.truncated(dim)?, choice.rule))
-    }
-
-    fn candidates(&self, neighbours: Option<usize>) -> Result<Vec<Candidate>> {
-        let &Self { dim, components, whiten, .. } = self;
-        Ok(vec![match self.method {
-            Method::Auto => return Ok(auto::candidates(self.image, dim)),
-            Method::Pca => candidate!(Pca::new().whiten(whiten), dim = dim),
-            Method::Lda => candidate!(Lda::new(), dim = dim, shrinkage = self.shrinkage),
-            Method::Fisherfaces => candidate!(Fisherfaces::new(), dim = dim),
-            Method::NullSpaceLda => candidate!(NullSpaceLda::new(), dim = dim),
-            Method::OrthogonalLda => candidate!(OrthogonalLda::new(), dim = dim),
-            Method::RecursiveLda => candidate!(RecursiveLda::new(), dim = dim),
-            Method::SmoothLda => {
-                let no_size =
-                    || Error::parameter("the image size", "not given", "given for smooth-lda");
-                let (height, width) = self.image.ok_or_else(no_size)?;
-                candidate!(
-                    SmoothLda::new(height, width).whiten(whiten),
-                    dim = dim,
-                    smoothing = self.smoothing
-                )
-            }
-            Method::Mmc => candidate!(Mmc::new(), dim = dim),
-            Method::Lpp => {
-                let lpp = Lpp::new().within_classes(self.within_classes);
-                candidate!(lpp, dim = dim, neighbours = neighbours, components = components)
-            }
-            Method::Npe => {
-                candidate!(Npe::new(), dim = dim, neighbours = neighbours, components = components)
-            }
-            Method::Anmm => candidate!(Anmm::new(), dim = dim, neighbours = neighbours),
-            Method::Gbmlwm => {
-                candidate!(Gbmlwm::new().global(self.global), dim = dim, neighbours = neighbours)
-            }
-            Method::RecursiveSvm => candidate!(RecursiveSvm::new(), dim = dim, cost = self.cost),
-        }])
-    }
-
-    fn tuner(&self) -> Result<Tuner<Candidate>> {
-        // The first is the method's own default, which shrinks to fit a tiny set.
-        let mut candidates = self.candidates(self.neighbours)?;
-        if self.neighbours.is_none() {
-            for &size in self.method.neighbourhood_sizes().iter().skip(1) {
-                candidates.extend(self.candidates(Some(size))?);
-            }
-        }
-        let scaled = |candidate: Candidate| {
-            if self.unit_length { Box::new(UnitLength(candidate)) } else { candidate }
-        };
-        let mut tuner = Tuner::new(candidates.into_iter().map(scaled)).seed(self.seed);
-        if self.method == Method::Auto {
-            tuner = auto::cautious(tuner, self.image.is_some());
-        }
-        if let Some(rule) = self.rule {
-            tuner = tuner.rules([rule]);
-        }
-        Ok(tuner.choose_dim(self.dim.is_none() && self.method.ranks_too_many()))
+        Ok(model.leading(choice.dim.unwrap_or(usize::MAX)))
     }
 }
 
-impl Learner for Recipe {
-    type Model = Tuned<Subspace>;
+impl<L: Learner + 'static> Recipe<Own<L>> {
+    /// The recipe of learners of your own, linear or not. With several, it chooses one by
+    /// cross-validation, and the first wins ties. The example `own_learner` shows a whole one.
+    ///
+    /// ```
+    /// use sigmode::Learner;
+    /// use sigmode::classification::Recipe;
+    /// use sigmode::subspace::{Lda, Mmc};
+    ///
+    /// let samples = [[9.0, 1.0], [4.0, 1.0], [1.0, 8.0], [1.0, 3.0]];
+    /// let recipe = Recipe::of([Lda::new().boxed(), Mmc::new().boxed()]).unit_length(true);
+    /// assert_eq!(recipe.fit(&samples, &[0, 0, 1, 1])?.predict(&[[10.0, 70.0]])?, [1]);
+    /// # Ok::<(), sigmode::Error>(())
+    /// ```
+    pub fn of(learners: impl IntoIterator<Item = L>) -> Self {
+        let family = Own(learners.into_iter().map(Arc::new).collect());
+        Self { family, settings: Settings::default() }
+    }
+}
+
+impl<M: Family> Recipe<M> {
+    open_settings! {
+        /// The number of directions.
+        dim: usize,
+        /// How to classify. The default is the model's own rule, which for most is plain 1-NN.
+        rule: Rule,
+    }
+
+    /// Whether to scale each sample to [`UnitLength`] first.
+    #[must_use]
+    pub fn unit_length(mut self, unit_length: bool) -> Self {
+        self.settings.unit_length = unit_length;
+        self
+    }
+
+    /// The seed of the folds. The default is 0.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Fits a classifier on samples, one a row, and their labels, which can be numbers or strings.
+    /// It keeps the names of a table's columns.
+    ///
+    /// # Errors
+    /// Those of the method's own `fit`, such as [`Lda::fit`](crate::subspace::Lda::fit).
+    pub fn fit<L: PartialOrd + Clone>(
+        &self,
+        samples: &(impl AsSamples + ?Sized),
+        labels: &[L],
+    ) -> Result<Classifier<L, M::Model>> {
+        let Tuned { model, choice, .. } = self.learn(&TrainingSet::from_table(samples, labels)?)?;
+        let model = model.leading(choice.dim.unwrap_or(usize::MAX));
+        let model = samples
+            .feature_names()
+            .map(<[_]>::to_vec)
+            .into_iter()
+            .try_fold(model, Preparable::named)?;
+        Classifier::new(model, choice.rule, samples, labels)
+    }
+
+    fn tuner(&self) -> Result<Tuner<Candidate<M::Model>>> {
+        let settings = &self.settings;
+        let prepared = |candidate: Candidate<M::Model>| -> Candidate<M::Model> {
+            if settings.unit_length { Box::new(UnitLength(candidate)) } else { candidate }
+        };
+        let tuner = Tuner::new(self.family.candidates(settings)?.into_iter().map(prepared));
+        let tuner = self.family.tune(tuner.seed(settings.seed), settings);
+        Ok(settings.rule.into_iter().fold(tuner, |tuner, rule| tuner.rules([rule])))
+    }
+}
+
+impl<M: Family> Learner for Recipe<M> {
+    type Model = Tuned<M::Model>;
 
     fn learn(&self, training: &TrainingSet) -> Result<Self::Model> {
         self.tuner()?.learn(training)

@@ -1,17 +1,15 @@
-//! Products with centred, scaled samples that never hold more than a block of them.
+//! Centred, scaled samples and their Gram matrix, computed a block at a time.
 
 use std::ops::Range;
 
-use faer::reborrow::ReborrowMut;
 use fearless_simd::dispatch;
 use sigmode_core::Samples;
 use sigmode_numerics::{parallel, simd};
 
-use super::dense::{Matrix, View, ViewMut, add_lower_product, add_product, fill_bands, mirror};
-use super::thin::{STRETCH, Thin};
+use super::dense::{Matrix, View, add_lower_product, mirror};
 
 /// The side of a block: deep enough for the product kernels, and small enough for the cache.
-const BLOCK: usize = 256;
+pub const BLOCK: usize = 256;
 /// The entries that partial sums may take in all.
 const PARTIAL_SUMS: usize = 1 << 23;
 
@@ -23,7 +21,7 @@ pub struct Centred<'a> {
     pub factors: &'a [f64],
 }
 
-fn blocks(all: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+pub fn blocks(all: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     all.clone().step_by(BLOCK).map(move |first| first..all.end.min(first + BLOCK))
 }
 
@@ -33,7 +31,7 @@ impl Centred<'_> {
         self.samples.rows() <= self.samples.columns()
     }
 
-    fn block<'b>(
+    pub(super) fn block<'b>(
         &self,
         rows: Range<usize>,
         columns: Range<usize>,
@@ -78,7 +76,7 @@ impl Centred<'_> {
     }
 
     /// The long and the short side.
-    fn sides(&self) -> (usize, usize) {
+    pub(super) fn sides(&self) -> (usize, usize) {
         let (rows, columns) = (self.samples.rows(), self.samples.columns());
         (rows.max(columns), rows.min(columns))
     }
@@ -123,56 +121,5 @@ impl Centred<'_> {
         sums.iter().for_each(|sum| total += sum);
         mirror(&mut total);
         total
-    }
-
-    /// [`gram`](Self::gram) · `matrix`, without the Gram matrix.
-    pub fn gram_times(&self, matrix: View) -> Matrix {
-        let mut out = Matrix::zeros(matrix.nrows(), matrix.ncols());
-        self.add_blockwise(out.as_mut(), self.image(matrix).as_ref(), !self.is_wide());
-        out
-    }
-
-    /// Xᵀ · `matrix` if X is wide, and X · `matrix` if not.
-    pub fn image(&self, matrix: View) -> Matrix {
-        let mut image = Matrix::zeros(self.sides().0, matrix.ncols());
-        self.add_blockwise(image.as_mut(), matrix, self.is_wide());
-        image
-    }
-
-    /// `out += X · matrix`.
-    pub fn add_times(&self, out: ViewMut, matrix: View) {
-        self.add_blockwise(out, matrix, false);
-    }
-
-    /// `out += Xᵀ · matrix`.
-    pub fn add_transposed_times(&self, out: ViewMut, matrix: View) {
-        self.add_blockwise(out, matrix, true);
-    }
-
-    fn add_blockwise(&self, out: ViewMut, matrix: View, transposed: bool) {
-        if out.nrows() > 0 && Thin::suits(self.factors, matrix.ncols()) {
-            let Some(thin) = Thin::new(*self, matrix, transposed) else {
-                let rows = self.samples.to_points();
-                return Centred { samples: rows.samples(), ..*self }
-                    .add_blockwise(out, matrix, transposed);
-            };
-            let height = out.nrows().div_ceil(out.nrows().div_ceil(STRETCH).max(2)).max(BLOCK);
-            return fill_bands(out, height, &|first, band| thin.add_to(first, band));
-        }
-        let height = BLOCK * (out.nrows() / (16 * BLOCK)).max(1);
-        fill_bands(out, height, &|first, mut band| {
-            let mut room = Vec::new();
-            for outer in blocks(first..first + band.nrows()) {
-                for inner in blocks(0..matrix.nrows()) {
-                    let out = band.rb_mut().subrows_mut(outer.start - first, outer.len());
-                    let right = matrix.subrows(inner.start, inner.len());
-                    let left = match transposed {
-                        true => self.block(inner, outer.clone(), &mut room).transpose(),
-                        false => self.block(outer.clone(), inner, &mut room),
-                    };
-                    add_product(out, left, right, 1.0);
-                }
-            }
-        });
     }
 }

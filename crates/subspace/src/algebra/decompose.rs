@@ -9,7 +9,6 @@ use faer::{Conj, Par};
 use sigmode_core::{Error, Result};
 
 use super::dense::{Matrix, View, ViewMut};
-use super::lanczos;
 
 /// Values in decreasing order, with a vector for each as a column.
 pub struct Pairs {
@@ -25,8 +24,8 @@ impl Pairs {
     }
 }
 
-fn no_convergence() -> Error {
-    Error::Other("a matrix decomposition did not converge".into())
+pub fn no_convergence() -> Error {
+    Error::Numerical { computation: "a matrix decomposition", reason: "it did not converge".into() }
 }
 
 /// Every eigenpair of a symmetric matrix.
@@ -48,24 +47,6 @@ pub fn eigen(matrix: View) -> Result<Pairs> {
     .map_err(|_| no_convergence())?;
     let values = values.column_vector().iter().rev().copied().collect();
     Ok(Pairs { values, vectors: vectors.reverse_cols().to_owned() })
-}
-
-/// The `count` algebraically largest eigenpairs, without the others where that is faster.
-pub fn leading(matrix: View, count: usize) -> Result<Pairs> {
-    match lanczos::leading(matrix, count) {
-        Some(pairs) => Ok(pairs),
-        None => Ok(eigen(matrix)?.first(count)),
-    }
-}
-
-/// The `count` leading pairs of A v = λ B v, for B positive definite.
-pub fn leading_against(mut matrix: Matrix, against: Matrix, count: usize) -> Result<Pairs> {
-    let factor = Cholesky::new(against).ok_or_else(no_convergence)?;
-    factor.forward(matrix.as_mut());
-    factor.forward(matrix.as_mut().transpose_mut());
-    let mut pairs = leading(matrix.as_ref(), count)?;
-    factor.backward(pairs.vectors.as_mut());
-    Ok(pairs)
 }
 
 /// The singular values with their left vectors.
@@ -155,11 +136,13 @@ impl Cholesky {
         Some(Self(matrix))
     }
 
-    fn forward(&self, sides: ViewMut) {
+    /// Multiplies by L⁻¹.
+    pub fn forward(&self, sides: ViewMut) {
         triangular_solve::solve_lower_triangular_in_place(self.0.as_ref(), sides, Par::Seq);
     }
 
-    fn backward(&self, sides: ViewMut) {
+    /// Multiplies by L⁻ᵀ.
+    pub fn backward(&self, sides: ViewMut) {
         triangular_solve::solve_upper_triangular_in_place(self.0.transpose(), sides, Par::Seq);
     }
 

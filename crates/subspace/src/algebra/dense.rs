@@ -23,6 +23,12 @@ pub fn view_mut(points: &mut Points) -> ViewMut<'_> {
     ViewMut::from_row_major_slice_mut(points.values_mut(), rows, columns)
 }
 
+/// Zeros for a result with a row for every sample, which may run to gigabytes.
+pub fn large_points(rows: usize, columns: usize) -> Points {
+    Points::new(memory::zeros(rows * columns), rows, columns)
+        .expect("there are rows × columns values")
+}
+
 pub fn public_zeros(rows: usize, columns: usize) -> DMatrix<f64> {
     DMatrix::from_vec(rows, columns, memory::zeros(rows * columns))
 }
@@ -72,7 +78,7 @@ pub fn times(matrix: View, vector: &[f64]) -> Vec<f64> {
 
 /// [`product`], stored row by row.
 pub fn product_points(left: View, right: View) -> Points {
-    let mut out = Points::zeros(left.nrows(), right.ncols());
+    let mut out = large_points(left.nrows(), right.ncols());
     set_product(view_mut(&mut out), left, right);
     out
 }

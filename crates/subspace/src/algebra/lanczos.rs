@@ -120,7 +120,6 @@ mod tests {
     use sigmode_numerics::rows::dot;
 
     use super::*;
-    use crate::algebra::decompose;
     use crate::algebra::dense::{product_points, symmetric_product};
 
     fn with_spectrum(value: impl Fn(usize) -> f64) -> Matrix {
@@ -144,7 +143,8 @@ mod tests {
     fn a_repeated_eigenvalue_comes_as_often_as_it_is_there() {
         for value in [|j| 1.0 / f64::from(j as u8 / 3 + 1), |j| if j < 4 { 1.0 } else { 0.0 }] {
             let value: fn(usize) -> f64 = value;
-            let found = decompose::leading(with_spectrum(value).as_ref(), 5).unwrap().values;
+            let found =
+                crate::algebra::leading::leading(with_spectrum(value).as_ref(), 5).unwrap().values;
             assert!((0..5).all(|j| (found[j] - value(j)).abs() < 1e-12), "{found:?}");
         }
     }

@@ -7,4 +7,6 @@ pub mod centred;
 pub mod decompose;
 pub mod dense;
 pub mod lanczos;
+pub mod leading;
+mod products;
 mod thin;

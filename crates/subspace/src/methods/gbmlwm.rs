@@ -2,7 +2,7 @@
 
 use sigmode_core::{Error, Result, TrainingSet, check};
 
-use super::Domains;
+use super::domains::Domains;
 use crate::AsSamples;
 use crate::solver::classes::Classes;
 use crate::solver::neighbourhood::{self, Neighbourhood, edges};
@@ -12,6 +12,7 @@ use crate::solver::{Method, Problem, Solution};
 
 /// The two readings of the global term of [`Gbmlwm`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum GlobalScatter {
     /// The between-class scatter S_b, as the paper's prose says.
     #[default]
@@ -24,15 +25,23 @@ pub enum GlobalScatter {
 ///
 /// Two settings give other methods exactly: [PCA](crate::Pca) is [`GlobalScatter::Total`] alone,
 /// and [MMC](crate::Mmc) is no neighbours with `far_same` = 1/(m − 1), for classes of m samples.
+///
+/// ```
+/// use sigmode_subspace::{Gbmlwm, Weights};
+///
+/// let gentler = Gbmlwm::new().weights(Weights::default().far_same(0.1));
+/// # assert_ne!(gentler, Gbmlwm::new());
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Weights {
-    /// Of the global scatter.
+    /// The weight of the global scatter.
     pub global: f64,
-    /// Of S_I, for the neighbours of a sample's own class.
+    /// The weight of S_I, for the neighbours of a sample's own class.
     pub near_same: f64,
-    /// Of S_II, for its other neighbours.
+    /// The weight of S_II, for its other neighbours.
     pub near_other: f64,
-    /// Of S_III, for the rest of its class.
+    /// The weight of S_III, for the rest of its class.
     pub far_same: f64,
 }
 
@@ -130,6 +139,30 @@ impl Gbmlwm {
 }
 
 impl Weights {
+    /// Sets the weight of the global scatter.
+    #[must_use]
+    pub fn global(self, global: f64) -> Self {
+        Self { global, ..self }
+    }
+
+    /// Sets the weight of S_I.
+    #[must_use]
+    pub fn near_same(self, near_same: f64) -> Self {
+        Self { near_same, ..self }
+    }
+
+    /// Sets the weight of S_II.
+    #[must_use]
+    pub fn near_other(self, near_other: f64) -> Self {
+        Self { near_other, ..self }
+    }
+
+    /// Sets the weight of S_III.
+    #[must_use]
+    pub fn far_same(self, far_same: f64) -> Self {
+        Self { far_same, ..self }
+    }
+
     fn named(self) -> [(&'static str, f64); 4] {
         [
             ("global_weight", self.global),

@@ -15,6 +15,10 @@ const LEAST_SHRINKAGE: f64 = 1e-4;
 /// with none, the best kind, has a finite weight.
 const TOTAL_SHARE: f64 = 0.01;
 
+/// The key of the rescaled span in a training set's cache.
+#[derive(Clone, PartialEq)]
+struct SpanBySpread;
+
 /// Linear discriminant analysis with shrinkage: the safe default, for wide data and mixed units.
 ///
 /// It takes the leading eigenvectors of S_b against (1 − γ) S_w + γ n D. The diagonal D holds each
@@ -50,9 +54,8 @@ impl Lda {
     fn find(&self, training: &TrainingSet, wanted: Wanted) -> Result<Subspace> {
         check::in_range("shrinkage", self.shrinkage.unwrap_or(1.0), LEAST_SHRINKAGE..=1.0)?;
         let classes = Classes::of(training)?;
-        let span = training.cached("span by spread", || {
-            Span::rescaled(training, by_spread(training, &classes)?)
-        })?;
+        let span = training
+            .cached(&SpanBySpread, || Span::rescaled(training, by_spread(training, &classes)?))?;
         let shrinkage =
             self.shrinkage.unwrap_or_else(|| ledoit_wolf(&span, &classes).max(LEAST_SHRINKAGE));
         // S_t is diagonal, and gives the same directions as S_w.

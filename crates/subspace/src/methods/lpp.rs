@@ -2,8 +2,8 @@
 
 use sigmode_core::{Error, Result, check};
 
-use crate::algebra::decompose::leading_against;
 use crate::algebra::dense::unit_columns;
+use crate::algebra::leading::leading_against;
 use crate::solver::neighbourhood::{self, edges};
 use crate::solver::scatter::Scatter;
 use crate::solver::{Method, Problem, Solution};

@@ -3,8 +3,9 @@
 use sigmode_core::{Points, Result, check};
 use sigmode_numerics::rows::Neighbour;
 
-use crate::algebra::decompose::{Cholesky, leading};
+use crate::algebra::decompose::Cholesky;
 use crate::algebra::dense::{Matrix, add_row, column_products, scaled, unit_columns, view};
+use crate::algebra::leading::leading;
 use crate::solver::neighbourhood;
 use crate::solver::{Method, Problem, Solution};
 

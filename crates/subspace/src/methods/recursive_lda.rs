@@ -3,8 +3,9 @@
 use sigmode_core::{Error, Result};
 use sigmode_numerics::rows::normalise;
 
-use crate::algebra::decompose::{Pairs, leading};
+use crate::algebra::decompose::Pairs;
 use crate::algebra::dense::{Matrix, column_products, product, remove_shares, unit_columns};
+use crate::algebra::leading::leading;
 use crate::solver::fisher::Fisher;
 use crate::solver::{Method, Problem, Solution};
 

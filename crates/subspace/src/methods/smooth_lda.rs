@@ -120,7 +120,7 @@ impl SmoothLda {
     fn find(&self, training: &TrainingSet, wanted: Wanted) -> Result<Subspace> {
         self.check(training)?;
         let spectrum = Spectrum::new(self);
-        let key = format!("spectra {}x{} over {}", self.height, self.width, self.floor);
+        let key = SpectraKey(self.height, self.width, self.floor);
         let spectra = &training.mapped(&key, &|images| spectrum.of_images(images))?;
         let span = Span::shared(spectra)?;
         let Solution { directions, findings } =
@@ -136,6 +136,10 @@ impl SmoothLda {
         Subspace::new(NAME, training, directions, findings)
     }
 }
+
+/// The key of the images' spectra in a training set's cache: the height, width and floor.
+#[derive(Clone, PartialEq)]
+struct SpectraKey(usize, usize, f64);
 
 /// The orthonormal 2-D cosine transform, divided by the root of the penalty.
 struct Spectrum {

@@ -1,16 +1,19 @@
 //! Scaling each sample to length 1 before another method.
 
-use sigmode_core::{Embedding, Learner, Result, Split, TrainingSet};
+use sigmode_core::{Embedding, Learner, Points, Result, Split, TrainingSet};
 use sigmode_numerics::rows::normalise_each;
 
-use crate::Subspace;
+use crate::model::{Preparable, Step, Subspace};
 
-const KEY: &str = "unit length";
+/// The key of the scaled samples in a training set's cache.
+#[derive(Clone, PartialEq)]
+struct Scaled;
 
 /// Another method, on samples that are first scaled to length 1. For images this removes the
 /// overall brightness. The model remembers the step, and a sample of zeros stays as it is.
 ///
-/// It is the one step whose result changes when a constant is added to the data.
+/// It is the one step whose result changes when a constant is added to the data. For a learner of
+/// your own, write `UnitLength(yours.boxed())`.
 ///
 /// ```
 /// use sigmode_subspace::{Lda, UnitLength};
@@ -28,16 +31,20 @@ impl<M: Learner<Model = Subspace>> UnitLength<M> {
     builder!(labelled);
 }
 
-impl<M: Learner<Model = Subspace>> Learner for UnitLength<M> {
-    type Model = Subspace;
+impl<M: Learner<Model: Preparable>> Learner for UnitLength<M> {
+    type Model = M::Model;
 
-    fn learn(&self, training: &TrainingSet) -> Result<Subspace> {
-        let mut model = self.0.learn(&training.mapped(KEY, &normalise_each)?)?;
-        model.unit_length = true;
-        Ok(model)
+    fn learn(&self, training: &TrainingSet) -> Result<M::Model> {
+        Ok(self.learn_cross_validated(training)?.0)
+    }
+
+    fn learn_cross_validated(&self, training: &TrainingSet) -> Result<(M::Model, Option<Points>)> {
+        let scaled = training.mapped(&Scaled, &normalise_each)?;
+        let (model, coordinates) = self.0.learn_cross_validated(&scaled)?;
+        Ok((model.after(Step::UnitLength), coordinates))
     }
 
     fn embed(&self, split: &Split) -> Result<Embedding> {
-        self.0.embed(&split.mapped(KEY, &normalise_each)?)
+        self.0.embed(&split.mapped(&Scaled, &normalise_each)?)
     }
 }

@@ -4,10 +4,29 @@ use std::io;
 use std::path::Path;
 
 use nalgebra::DMatrix;
-use sigmode_core::{Result, check};
+use sigmode_core::{Projection, Result, check};
+use sigmode_storage::{Format, Reader, Writer};
 
-use super::archive::{self, Reader, Writer, damaged};
-use super::{Findings, Level, Subspace};
+use super::step::Step;
+use super::subspace::{Findings, Level, Subspace};
+
+/// The frame of a saved projection or classifier.
+pub const MODEL_FORMAT: Format = Format::new("model", *b"SIGMODEL", 1);
+
+/// A projection that can be written into a saved model.
+pub trait Saveable: Projection + Sized {
+    /// Writes its fields.
+    ///
+    /// # Errors
+    /// Those of the writer.
+    fn write_fields(&self, writer: &mut Writer) -> io::Result<()>;
+
+    /// Reads what [`write_fields`](Self::write_fields) wrote.
+    ///
+    /// # Errors
+    /// [`Reader::damaged`] for fields that do not agree.
+    fn read_fields(reader: &mut Reader) -> Result<Self>;
+}
 
 impl Subspace {
     /// Writes the model to a file, which then holds either all of it or what it held before.
@@ -27,7 +46,7 @@ impl Subspace {
     /// # Errors
     /// The system's reason, within the path.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        archive::save(path.as_ref(), &|writer| self.write_fields(writer))
+        MODEL_FORMAT.save(path.as_ref(), &|writer| self.write_fields(writer))
     }
 
     /// Reads a saved model, or the projection of a saved classifier.
@@ -35,12 +54,12 @@ impl Subspace {
     /// # Errors
     /// The system's reason or an error of [`from_bytes`](Self::from_bytes), within the path.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        archive::load(path.as_ref(), Self::from_bytes)
+        sigmode_storage::load(path.as_ref(), Self::from_bytes)
     }
 
     /// The bytes that [`save`](Self::save) writes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        archive::to_bytes(&|writer| self.write_fields(writer))
+        MODEL_FORMAT.to_bytes(&|writer| self.write_fields(writer))
     }
 
     /// The model that these bytes hold.
@@ -48,14 +67,15 @@ impl Subspace {
     /// # Errors
     /// [`Error::NewerFormat`](crate::Error::NewerFormat) or [`Error::Damaged`](crate::Error::Damaged).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::read_fields(&mut Reader::new(bytes)?)
+        Self::read_fields(&mut MODEL_FORMAT.reader(bytes)?)
     }
+}
 
-    #[doc(hidden)]
-    pub fn write_fields(&self, writer: &mut Writer) -> io::Result<()> {
+impl Saveable for Subspace {
+    fn write_fields(&self, writer: &mut Writer) -> io::Result<()> {
         let Findings { eigenvalues, parameters, variance_ratios, levels } = &self.findings;
         writer.text(&self.method)?;
-        writer.count(self.unit_length.into())?;
+        writer.count(self.unit_length().into())?;
         writer.texts(self.feature_names.iter())?;
         writer.numbers(&self.mean)?;
         writer.numbers(eigenvalues)?;
@@ -67,8 +87,7 @@ impl Subspace {
         levels.iter().try_for_each(|level| writer.count(level.converged.into()))
     }
 
-    #[doc(hidden)]
-    pub fn read_fields(reader: &mut Reader) -> Result<Self> {
+    fn read_fields(reader: &mut Reader) -> Result<Self> {
         let (method, unit_length) = (reader.text()?.to_owned(), reader.count()? != 0);
         let feature_names = reader.texts()?;
         let (mean, eigenvalues, weights) =
@@ -86,16 +105,17 @@ impl Subspace {
                 .iter()
                 .any(|&count| count != 0 && count != dim)
         {
-            return Err(damaged("its sizes do not agree"));
+            return Err(reader.damaged("its sizes do not agree"));
         }
         check::finite(&mean)
             .and(check::finite(&weights))
-            .map_err(|_| damaged("a weight is not finite"))?;
+            .map_err(|_| reader.damaged("a weight is not finite"))?;
         let level = |(&margin, converged)| Level { margin, converged };
         let levels = eigenvalues.iter().zip(converged).map(level).collect();
         let parameters = names.into_iter().zip(values).collect();
         let directions = DMatrix::from_vec(mean.len(), dim, weights);
         let findings = Findings { eigenvalues, parameters, variance_ratios, levels };
-        Ok(Self { method, unit_length, feature_names, mean, directions, findings })
+        let steps = Vec::from_iter(unit_length.then_some(Step::UnitLength));
+        Ok(Self { method, steps, feature_names, mean, directions, findings })
     }
 }

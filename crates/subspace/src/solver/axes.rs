@@ -10,10 +10,11 @@ use sigmode_numerics::rows::largest;
 
 use super::scaling::Scaling;
 use crate::algebra::centred::Centred;
-use crate::algebra::decompose::{Cholesky, Pairs, Qr, leading, singular};
+use crate::algebra::decompose::{Cholesky, Pairs, Qr, singular};
 use crate::algebra::dense::{
     Matrix, View, product, public_zeros, scaled, set_product, view_public_mut,
 };
+use crate::algebra::leading::leading;
 
 /// The share of the first eigenvalue down to which a Gram matrix gives nine digits.
 const SAFE_EIGENVALUE: f64 = 1e-7;

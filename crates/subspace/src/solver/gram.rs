@@ -13,6 +13,10 @@ const MOST_SHARED_ROWS: usize = 2048;
 /// Beyond that, moving the origin would cost too many digits.
 const MOST_CANCELLATION: f64 = 100.0;
 
+/// The key of the Gram matrix in a training set's cache.
+#[derive(Clone, PartialEq)]
+struct GramKey;
+
 /// XXᵀ for wide samples and XᵀX for tall ones, centred and uniformly scaled.
 pub struct Gram {
     pub products: Matrix,
@@ -64,7 +68,7 @@ impl Origin {
 
 impl Gram {
     pub fn shared(training: &TrainingSet) -> Result<Arc<Self>> {
-        training.cached("gram", || {
+        training.cached(&GramKey, || {
             let scaling = Scaling::uniform(training)?;
             let origin = Origin::new(training, scaling.scale);
             let products = match &origin {

@@ -12,8 +12,9 @@ pub mod svm;
 
 use sigmode_core::{Embedding, Error, Result, Split, TrainingSet, check};
 
-use crate::algebra::decompose::{Pairs, leading};
+use crate::algebra::decompose::Pairs;
 use crate::algebra::dense::{Matrix, product_points, scaled, view};
+use crate::algebra::leading::leading;
 use crate::model::{Findings, Subspace};
 use classes::Classes;
 use neighbourhood::Neighbourhood;
@@ -148,6 +149,7 @@ pub fn embed<M: Method>(method: &M, dim: Option<usize>, split: &Split) -> Result
     let solution = method.solve(&Problem { training, span: &span, wanted })?;
     let directions = scaled(solution.directions.as_ref(), |_, _| 1.0 / span.scaling.scale);
     let project = |points| product_points(view(points), directions.as_ref());
-    let held_out = span.place(split)?;
-    Ok(Embedding::new(project(&span.coordinates), project(&held_out)))
+    let mut embedding = Embedding::new(project(&span.coordinates), project(&*span.place(split)?));
+    embedding.description = Some(solution.findings.description(M::NAME));
+    Ok(embedding)
 }

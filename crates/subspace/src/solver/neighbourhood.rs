@@ -21,6 +21,13 @@ const MOST_EDGES: usize = 1 << 27;
 /// Each sample's neighbours, in no particular order.
 pub type Lists = Vec<Vec<Neighbour>>;
 
+/// What this file keeps in a training set's cache.
+#[derive(Clone, PartialEq)]
+enum Key {
+    Distances,
+    HeatWidth,
+}
+
 /// The squared distances between uniformly scaled samples.
 enum Distances {
     Table { squares: Points, gram: Arc<Gram> },
@@ -60,7 +67,7 @@ fn measure(training: &TrainingSet, scale: f64, i: usize, j: usize) -> f64 {
 impl<'a> Neighbourhood<'a> {
     pub fn of(training: &'a TrainingSet<'a>, scaling: &Scaling) -> Result<Self> {
         let (scale, rows) = (scaling.scale, training.rows());
-        let distances = training.cached("distances", || {
+        let distances = training.cached(&Key::Distances, || {
             if !scaling.apply(training).is_wide() {
                 return Ok(Distances::Rows(training.samples().to_points()));
             }
@@ -150,7 +157,7 @@ impl<'a> Neighbourhood<'a> {
 
     /// The heat kernel exp(−d²/t), with t half the median squared distance.
     pub fn heat(&self) -> Result<impl Fn(Neighbour) -> f64 + use<>> {
-        let width = *self.training.cached("heat width", || Ok(self.median() / 2.0))?;
+        let width = *self.training.cached(&Key::HeatWidth, || Ok(self.median() / 2.0))?;
         Ok(move |near: Neighbour| (-near.squared_distance / width).exp())
     }
 

@@ -3,7 +3,7 @@
 use sigmode_core::Points;
 
 use super::classes::Classes;
-use crate::algebra::dense::{Matrix, add_row, symmetric_product, view};
+use crate::algebra::dense::{Matrix, add_row, large_points, symmetric_product, view};
 
 /// A sum of scatters of the centred points Z.
 pub struct Scatter<'a> {
@@ -14,7 +14,7 @@ pub struct Scatter<'a> {
 
 impl<'a> Scatter<'a> {
     pub fn of(points: &'a Points) -> Self {
-        Self { points, image: Points::zeros(points.rows(), points.columns()) }
+        Self { points, image: large_points(points.rows(), points.columns()) }
     }
 
     /// Adds Σᵢ weight(i) zᵢzᵢᵀ.

@@ -8,8 +8,15 @@ use super::axes::{Axes, Basis};
 use super::gram::Gram;
 use super::scaling::Scaling;
 use crate::algebra::centred::Centred;
-use crate::algebra::dense::{Matrix, View, product_points, view_mut};
+use crate::algebra::dense::{Matrix, View, large_points, product_points, view_mut};
 use crate::algebra::lanczos::leading_of_gram;
+
+/// What this file keeps in a training set's cache.
+#[derive(Clone, PartialEq)]
+enum Key {
+    Span,
+    HeldOutCoordinates,
+}
 
 pub struct Span {
     pub scaling: Scaling,
@@ -19,7 +26,7 @@ pub struct Span {
 }
 
 fn along(samples: Centred, axes: View) -> Points {
-    let mut coordinates = Points::zeros(samples.samples.rows(), axes.ncols());
+    let mut coordinates = large_points(samples.samples.rows(), axes.ncols());
     samples.add_times(view_mut(&mut coordinates), axes);
     coordinates
 }
@@ -44,7 +51,7 @@ impl Axes {
 impl Span {
     /// The span of the samples as they are, which all methods and settings share.
     pub fn shared(training: &TrainingSet) -> Result<Arc<Self>> {
-        training.cached("span", || {
+        training.cached(&Key::Span, || {
             let scaling = Scaling::uniform(training)?;
             let (axes, _) = Axes::principal(training, &scaling, usize::MAX)?;
             Ok(Self::from_axes(training, scaling, axes))
@@ -102,7 +109,7 @@ impl Span {
     /// A split's held-out rows along the axes, where this is the shared span of its training rows.
     pub fn place(&self, split: &Split) -> Result<Arc<Points>> {
         let (training, held_out) = (split.training(), split.held_out());
-        held_out.cached("coordinates", || {
+        held_out.cached(&Key::HeldOutCoordinates, || {
             let samples = self.scaling.apply_to(held_out.samples(), training);
             let weights = match &self.axes.basis {
                 Basis::Explicit(axes) => return Ok(along(samples, axes.as_ref())),

@@ -73,7 +73,7 @@ fn impossible_settings_are_refused() {
         Box::new(Lpp::new().neighbours(0)),
         Box::new(Npe::new().components(0)),
         Box::new(Anmm::new().other_class_neighbours(0)),
-        Box::new(Gbmlwm::new().weights(Weights { global: -1.0, ..Weights::default() })),
+        Box::new(Gbmlwm::new().weights(Weights::default().global(-1.0))),
         Box::new(RecursiveSvm::new().cost(f64::INFINITY)),
         Box::new(SmoothLda::new(usize::MAX, 2)),
         Box::new(SmoothLda::new(2, 3).smoothing(0.0)),

@@ -72,7 +72,7 @@ fn as_many_neighbours_as_samples_is_an_error_with_the_limit() {
 #[test]
 fn gbmlwm_of_the_total_scatter_alone_is_pca() {
     let (samples, labels) = clouds(15, 30, 3, 1.0, 1);
-    let alone = Weights { global: 1.0, near_same: 0.0, near_other: 0.0, far_same: 0.0 };
+    let alone = Weights::default().near_same(0.0).near_other(0.0).far_same(0.0);
     let special =
         Gbmlwm::new().global(GlobalScatter::Total).weights(alone).fit(&samples, &labels).unwrap();
     assert!(angle(special.directions(), Pca::new().fit(&samples).unwrap().directions()) < 1e-10);
@@ -81,7 +81,7 @@ fn gbmlwm_of_the_total_scatter_alone_is_pca() {
 #[test]
 fn gbmlwm_without_neighbours_is_mmc() {
     let (samples, labels) = clouds(15, 30, 3, 1.0, 1);
-    let weights = Weights { far_same: 1.0 / 4.0, ..Weights::default() };
+    let weights = Weights::default().far_same(1.0 / 4.0);
     let special = Gbmlwm::new().neighbours(0).weights(weights).fit(&samples, &labels).unwrap();
     let mmc = Mmc::new().fit(&samples, &labels).unwrap();
     assert!(angle(special.directions(), mmc.directions()) < 1e-10);
@@ -92,7 +92,7 @@ fn gbmlwm_without_neighbours_is_mmc() {
 fn a_sampled_median_gives_the_heat_kernel_of_the_exact_one() {
     // One more row takes the set past the size for which every pair is measured.
     let (samples, labels) = clouds(3001, 3, 2, 1.0, 2);
-    let local = Gbmlwm::new().weights(Weights { global: 0.0, far_same: 0.0, ..Weights::default() });
+    let local = Gbmlwm::new().weights(Weights::default().global(0.0).far_same(0.0));
     let exact = local
         .fit(&Samples::row_major(&samples.values()[..9000], 3000, 3).unwrap(), &labels[..3000]);
     let sampled = local.fit(&samples, &labels).unwrap();
