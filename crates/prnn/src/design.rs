@@ -2,7 +2,8 @@
 
 use sigmode_core::{Error, Result, check};
 
-use crate::engine::OPENING;
+/// The samples that set the first scale.
+pub const OPENING: usize = 16;
 
 /// The constant added to the power by which NLMS and normalised RTRL divide their step.
 pub const REGULARISER: f64 = 1e-3;

@@ -3,8 +3,9 @@
 use sigmode_core::{Prediction, Predictor, PredictorFamily, Result, Trial};
 use sigmode_numerics::simd;
 
-use crate::design::{Design, FilterDesign, Rule};
-use crate::{OnlinePredictor, Scaling, batch};
+use crate::batch;
+use crate::design::{Design, FilterDesign, Rule, Scaling};
+use crate::online::OnlinePredictor;
 
 /// An adaptive FIR predictor: the baseline that a network has to beat.
 ///

@@ -3,8 +3,9 @@
 use sigmode_core::{Error, Prediction, Predictor, PredictorFamily, Result, Stream, Trial, check};
 use sigmode_numerics::simd;
 
-use crate::design::{Design, FilterDesign, NetworkDesign, Rule};
-use crate::{Activation, OnlinePredictor, Scaling, Trainer, batch};
+use crate::batch;
+use crate::design::{Activation, Design, FilterDesign, NetworkDesign, Rule, Scaling, Trainer};
+use crate::online::OnlinePredictor;
 
 /// The pipelined recurrent neural network: M modules of N neurons that share one weight matrix W.
 ///
@@ -27,7 +28,8 @@ use crate::{Activation, OnlinePredictor, Scaling, Trainer, batch};
 /// ```
 ///
 /// As a [`PredictorFamily`] it runs one trial in each vector lane, and each gets the same bits
-/// that it would alone.
+/// that it would alone. A whole run reports the [diagnostic](Prediction::diagnostic)
+/// `module_error_std`: the standard deviation of each module's error, from module 1 on.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Prnn {
     modules: usize,
@@ -43,7 +45,7 @@ pub struct Prnn {
     coupled: Option<bool>,
     readout: bool,
     linear_section: (usize, usize),
-    scaling: Scaling,
+    scaling: Option<Scaling>,
     initial_weights: Option<Vec<f64>>,
 }
 
@@ -70,7 +72,7 @@ impl Prnn {
             coupled: None,
             readout: false,
             linear_section: (0, 0),
-            scaling: Scaling::FromPast,
+            scaling: None,
             initial_weights: None,
         }
     }
@@ -172,11 +174,12 @@ impl Prnn {
         Self { linear_section: (outputs, samples), ..self }
     }
 
-    /// How samples are scaled. The default is [`Scaling::FromPast`]. The paper's protocol is
-    /// [`Scaling::None`] on a series that was scaled to [0, 1] as a whole.
+    /// How samples are scaled. The default is [`Scaling::FromPast`], except that logistic neurons
+    /// take a sweep's trials, which are [already in range](Trial::in_unit_range), as they are. That
+    /// is the paper's protocol.
     #[must_use]
     pub fn scaling(self, scaling: Scaling) -> Self {
-        Self { scaling, ..self }
+        Self { scaling: Some(scaling), ..self }
     }
 
     /// W to start from: N rows, each of p input weights (newest sample first), the bias and N
@@ -229,7 +232,8 @@ impl Prnn {
         let filter =
             FilterDesign { learning_rate: 5.0, ..FilterDesign::new(Rule::Rls, outputs, samples) };
         let filter = (outputs > 0).then_some(filter);
-        let design = Design { scaling: self.scaling, network: Some(network), filter }.checked()?;
+        let scaling = self.scaling.unwrap_or(Scaling::FromPast);
+        let design = Design { scaling, network: Some(network), filter }.checked()?;
         if let Some(weights) = &self.initial_weights {
             let needed = network.weight_count();
             if weights.len() != needed || check::finite(weights).is_err() {
@@ -271,6 +275,14 @@ impl PredictorFamily for Prnn {
     }
 
     fn run_many(&self, trials: &[Trial]) -> Vec<Result<Prediction>> {
-        batch::run_many(simd::best(), self.design(), &|seed| self.weights(seed), trials)
+        let can_skip_scaling = self.scaling.is_none() && self.activation == Activation::Logistic;
+        let run_alike = |trials: &[Trial]| {
+            let mut design = self.design();
+            if can_skip_scaling && trials[0].in_unit_range {
+                design = design.map(|design| Design { scaling: Scaling::None, ..design });
+            }
+            batch::run_many(simd::best(), design, &|seed| self.weights(seed), trials)
+        };
+        trials.chunk_by(|a, b| a.in_unit_range == b.in_unit_range).flat_map(run_alike).collect()
     }
 }

@@ -5,11 +5,28 @@ use crate::Result;
 
 /// One series for a fresh predictor, and that predictor's seed.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Trial<'a> {
     /// The series to predict.
     pub series: &'a [f64],
     /// The seed of the predictor's random start.
     pub seed: u64,
+    /// Whether the experiment has already scaled the series to [0, 1], so that a predictor that
+    /// works in that range need not scale it again.
+    pub in_unit_range: bool,
+}
+
+impl<'a> Trial<'a> {
+    /// A trial on a series in its own units.
+    pub fn new(series: &'a [f64], seed: u64) -> Self {
+        Self { series, seed, in_unit_range: false }
+    }
+
+    /// Says that the series has been scaled to [0, 1].
+    #[must_use]
+    pub fn in_unit_range(self) -> Self {
+        Self { in_unit_range: true, ..self }
+    }
 }
 
 /// The settings of a predictor: makes a fresh one for each trial of an experiment.
@@ -34,7 +51,7 @@ pub struct Trial<'a> {
 /// }
 ///
 /// let family = |_seed| Smoother { level: 0.0 };
-/// let mut runs = family.run_many(&[Trial { series: &[4.0, 4.0, 4.0], seed: 0 }]);
+/// let mut runs = family.run_many(&[Trial::new(&[4.0, 4.0, 4.0], 0)]);
 /// assert_eq!(runs.remove(0)?.values, [0.0, 2.0, 3.0]);
 /// # Ok::<(), sigmode_core::Error>(())
 /// ```

@@ -1,5 +1,7 @@
 //! A predictor of one stream, and what it makes of a series.
 
+use std::collections::BTreeMap;
+
 use crate::{Error, Result, check};
 
 /// Predicts a series one sample at a time, in the series' own units.
@@ -56,6 +58,40 @@ pub trait Predictor {
         }
         Ok(Prediction::new(series.len() - values.len(), values))
     }
+
+    /// The number of further channels that [`observe_with`](Self::observe_with) reads. The default
+    /// is none.
+    fn input_channels(&self) -> usize {
+        0
+    }
+
+    /// [`observe`](Self::observe), with the simultaneous sample of each further channel. The
+    /// default ignores them.
+    ///
+    /// # Errors
+    /// Those of [`observe`](Self::observe), or [`Error::LengthMismatch`] if a channel is missing.
+    fn observe_with(&mut self, sample: f64, _inputs: &[f64]) -> Result<()> {
+        self.observe(sample)
+    }
+
+    /// Fills `path` with the next samples, each prediction standing in for its sample in the one
+    /// after. The predictor must be left as it was found. The default repeats the next prediction.
+    ///
+    /// # Errors
+    /// [`Error::Empty`] while there is no prediction, or [`Error::Diverged`].
+    fn extrapolate(&mut self, path: &mut [f64]) -> Result<()> {
+        path.fill(self.predict().ok_or(Error::Empty { what: "predictions yet" })?);
+        Ok(())
+    }
+
+    /// The predictor's settings and whole state, from which it can be resumed.
+    ///
+    /// # Errors
+    /// By default [`Error::Unsuitable`], for a predictor that cannot be saved.
+    fn to_bytes(&self) -> Result<Vec<u8>> {
+        let reason = "the predictor does not implement `to_bytes`".into();
+        Err(Error::Unsuitable { method: "saving", reason })
+    }
 }
 
 impl<P: Predictor + ?Sized> Predictor for Box<P> {
@@ -70,6 +106,22 @@ impl<P: Predictor + ?Sized> Predictor for Box<P> {
     fn run(&mut self, series: &[f64]) -> Result<Prediction> {
         (**self).run(series)
     }
+
+    fn input_channels(&self) -> usize {
+        (**self).input_channels()
+    }
+
+    fn observe_with(&mut self, sample: f64, inputs: &[f64]) -> Result<()> {
+        (**self).observe_with(sample, inputs)
+    }
+
+    fn extrapolate(&mut self, path: &mut [f64]) -> Result<()> {
+        (**self).extrapolate(path)
+    }
+
+    fn to_bytes(&self) -> Result<Vec<u8>> {
+        (**self).to_bytes()
+    }
 }
 
 /// The predictions of a series, from the first predicted sample to the last.
@@ -82,16 +134,19 @@ pub struct Prediction {
     pub first: usize,
     /// `values[k]` is the prediction of `series[first + k]`.
     pub values: Vec<f64>,
-    /// For a pipeline of modules, the standard deviation of each one's error; otherwise empty.
-    ///
-    /// Module `i` (from 0) works `i` samples behind: it estimates the series from `first - i` on.
-    pub module_error_std: Vec<f64>,
+    /// Further figures of the run that the predictor reports, by name. Most predictors have none.
+    pub diagnostics: BTreeMap<String, Vec<f64>>,
 }
 
 impl Prediction {
-    /// The predictions of `series[first..]`, by a predictor without modules.
+    /// The predictions of `series[first..]`, with no diagnostics.
     pub fn new(first: usize, values: Vec<f64>) -> Self {
-        Self { first, values, module_error_std: Vec::new() }
+        Self { first, values, diagnostics: BTreeMap::new() }
+    }
+
+    /// The [diagnostics](Self::diagnostics) of this name, or an empty list if there are none.
+    pub fn diagnostic(&self, name: &str) -> &[f64] {
+        self.diagnostics.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// The samples of the series that were predicted, aligned with [`values`](Self::values).

@@ -13,7 +13,9 @@ use super::Estimate;
 pub struct Cell {
     /// The [prediction gain](crate::prediction_gain) in dB, over the trials where it is finite.
     pub gain_db: Option<Estimate>,
-    /// Each module's gain in dB, from the first. Empty for a predictor without modules.
+    /// Each module's gain in dB, from the first. It comes from the [diagnostic](sigmode_core::Prediction::diagnostic)
+    /// `module_error_std`, in which module `i` (from 0) estimates the series `i` samples behind,
+    /// and is empty for a predictor that does not report it.
     pub module_gain_db: Vec<Option<Estimate>>,
     /// [ε](crate::epsilon), if it was asked for, over the trials whose prediction has a curve.
     pub epsilon: Option<Estimate>,

@@ -52,7 +52,7 @@ impl Subject {
     }
 
     pub fn trial(&self) -> Trial<'_> {
-        Trial { series: &self.series, seed: self.seed }
+        Trial::new(&self.series, self.seed).in_unit_range()
     }
 
     /// The cell that this trial alone would make.
@@ -73,7 +73,7 @@ impl Subject {
             Estimate::of([decibels(self.std(stretch), error_std)])
         };
         let errors: Vec<f64> = targets.iter().zip(&prediction.values).map(|(a, b)| a - b).collect();
-        let modules = prediction.module_error_std.iter().enumerate();
+        let modules = prediction.diagnostic("module_error_std").iter().enumerate();
         let epsilon =
             signature.map(|signature| self.epsilon(signature, &prediction)).transpose()?;
         Ok(Cell {

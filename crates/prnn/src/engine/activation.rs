@@ -3,7 +3,7 @@
 use std::f64::consts::{LN_2, LOG2_E};
 
 use super::lanes::{Lanes, Number};
-use crate::Activation;
+use crate::design::Activation;
 
 /// Φ(v) and Φ′(v), where the activation's slope is β.
 #[inline(always)]

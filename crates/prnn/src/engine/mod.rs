@@ -16,14 +16,12 @@ mod vectors;
 use filter::Filter;
 pub use lanes::{Lanes, Number};
 use network::Network;
-pub use scaler::OPENING;
 use scaler::{Frame, Scaler};
 pub use single::Single;
 use training::Training;
 pub use vectors::{Batch, IN_FLIGHT};
 
-use crate::Scaling;
-use crate::design::Design;
+use crate::design::{Design, Scaling};
 
 /// A model has diverged once a net input is this many times the largest sample that it has seen
 /// (or 1, if that is more), in its own frame.

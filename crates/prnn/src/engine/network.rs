@@ -3,8 +3,7 @@
 use super::lanes::{Lanes, Number};
 use super::scaler::Frame;
 use super::sensitivity::ROWS;
-use crate::Activation;
-use crate::design::NetworkDesign;
+use crate::design::{Activation, NetworkDesign};
 
 /// Module i (from 0) estimates the sample i before the next. Indices are l for an input, and j, m
 /// and n for neurons.

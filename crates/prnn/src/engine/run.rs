@@ -65,7 +65,10 @@ impl<V: Number> Engine<V> {
 
         let outcome = |(lane, (diverged, values)): (usize, (Option<usize>, Vec<f64>))| {
             let mut prediction = Prediction::new(first, values);
-            prediction.module_error_std = errors.std(lane, length - first);
+            if modules > 0 {
+                let stds = errors.std(lane, length - first);
+                prediction.diagnostics.insert("module_error_std".into(), stds);
+            }
             diverged.map_or(Ok(prediction), Err)
         };
         diverged.into_iter().zip(values).enumerate().map(outcome).collect()

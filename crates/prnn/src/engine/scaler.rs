@@ -1,9 +1,7 @@
 //! The map between the user's units and a model's, from past samples alone.
 
 use super::lanes::{Lanes, Number};
-
-/// The samples that set the first scale.
-pub const OPENING: usize = 16;
+use crate::design::OPENING;
 
 /// How many times its width the range can grow at one sample. A lone spike then costs little
 /// resolution, and a true change of level or loudness is still followed within a few samples.

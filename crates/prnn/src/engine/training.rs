@@ -3,8 +3,7 @@
 use super::covariance::Covariance;
 use super::lanes::{Lanes, Number};
 use super::network::Network;
-use crate::Trainer;
-use crate::design::{NetworkDesign, REGULARISER};
+use crate::design::{NetworkDesign, REGULARISER, Trainer};
 
 /// The Kalman trainer's measurement noise R follows the squared error, so that one setting suits
 /// clean and noisy signals. These are its first value, its least, and each error's share in it.

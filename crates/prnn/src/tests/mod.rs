@@ -57,7 +57,7 @@ fn rtrl_agrees_with_numpy() {
             let errors: Vec<f64> = targets.iter().zip(&run.values).map(|(a, b)| a - b).collect();
             assert_close(*run.values.last().unwrap(), last);
             assert_close(10.0 * (variance(targets) / variance(&errors)).log10(), gain);
-            assert_close(*run.module_error_std.last().unwrap(), error_std);
+            assert_close(*run.diagnostic("module_error_std").last().unwrap(), error_std);
         }
     }
 }
@@ -166,7 +166,7 @@ proptest! {
         let length = |seed| if seed % 18 == 17 { 5 } else { 40 };
         let series: Vec<_> = (0..count).map(|seed| chirp(length(seed), seed as f64)).collect();
         let trials: Vec<_> =
-            (0..).zip(&series).map(|(seed, series)| Trial { series, seed }).collect();
+            (0..).zip(&series).map(|(seed, series)| Trial::new(series, seed)).collect();
         for level in levels() {
             let together =
                 batch::run_many(level, network.design(), &|seed| network.weights(seed), &trials);

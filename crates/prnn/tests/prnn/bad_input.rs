@@ -76,7 +76,7 @@ fn a_lane_that_fails_leaves_the_others_alone() {
         (0..11).map(|seed| Benchmark::Logistic.generate(300, seed)).collect();
     series[2][100..].iter_mut().for_each(|sample| *sample *= 100.0);
     series[5][7] = f64::NAN;
-    let trials: Vec<_> = (0..).zip(&series).map(|(seed, series)| Trial { series, seed }).collect();
+    let trials: Vec<_> = (0..).zip(&series).map(|(seed, series)| Trial::new(series, seed)).collect();
     for (index, (run, trial)) in network.run_many(&trials).into_iter().zip(&trials).enumerate() {
         match index {
             5 => assert!(matches!(run, Err(Error::NotFinite { index: 7, .. }))),
@@ -114,7 +114,7 @@ fn impossible_settings_are_refused_before_anything_is_allocated() {
     let families = networks.iter().map(|network| network as &dyn PredictorFamily);
     for family in families.chain(filters.iter().map(|filter| filter as &dyn PredictorFamily)) {
         assert!(matches!(family.predictor(0), Err(Error::Parameter { .. })));
-        let runs = family.run_many(&[Trial { series: &[0.0; 50], seed: 0 }]);
+        let runs = family.run_many(&[Trial::new(&[0.0; 50], 0)]);
         assert!(matches!(runs[..], [Err(Error::Parameter { .. })]));
     }
     let mut predictor = network().start(0).unwrap();

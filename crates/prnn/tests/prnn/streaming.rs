@@ -51,7 +51,7 @@ fn units_do_not_matter() {
             let run = predictor.clone().run(&moved).unwrap();
             let values = run.values.iter().map(|x| (x - offset) / factor).zip(&plain.values);
             let errors =
-                run.module_error_std.iter().map(|x| x / factor).zip(&plain.module_error_std);
+                run.diagnostic("module_error_std").iter().map(|x| x / factor).zip(plain.diagnostic("module_error_std"));
             for (back, plain) in values.chain(errors) {
                 assert!((back - plain).abs() < tolerance, "{name}, × {factor} + {offset}");
             }
