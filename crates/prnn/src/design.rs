@@ -54,6 +54,8 @@ pub enum Scaling {
     /// By the samples seen so far, so that any units will do: to [0, 1] for logistic neurons, and
     /// otherwise about the mean to within (−1, 1). The first 16 samples set the first scale. One
     /// sample can at most triple the range and is cut to fit, so a lone spike does little harm.
+    /// If a burst or a shift in level leaves the range far too wide, it is measured afresh over the
+    /// next 800 samples.
     FromPast,
     /// Not at all: the textbook recursion, for a series that is already in range.
     None,

@@ -39,13 +39,15 @@ pub struct OnlinePredictor {
     pub(crate) engine: Engine<f64>,
     pub(crate) observed: usize,
     diverged: Option<usize>,
+    /// Room for the signals that an extrapolation must put back.
+    spare: Vec<f64>,
 }
 
 impl OnlinePredictor {
     pub(crate) fn new(level: Level, design: Design, weights: Vec<f64>) -> Self {
         let engine = dispatch!(level, simd => Engine::new(Single(simd), &design, weights));
         let opening = vec![0.0; design.warm_up()];
-        Self { level, design, opening, engine, observed: 0, diverged: None }
+        Self { level, design, opening, engine, observed: 0, diverged: None, spare: Vec::new() }
     }
 
     /// The main settings that it was started with.
@@ -83,7 +85,9 @@ impl OnlinePredictor {
     }
 
     /// The next `steps` samples. Each prediction stands in for its sample in the one after, and
-    /// nothing is learnt from it.
+    /// nothing is learnt from it. A model that is fed its own predictions can run away, so unless
+    /// scaling is off they are kept within half its width of the range of the samples seen. Far
+    /// ahead, a [`Forecaster`](crate::Forecaster) does better, and gives intervals too.
     ///
     /// ```
     /// use sigmode_prnn::{LinearFilter, Predictor};
@@ -100,21 +104,8 @@ impl OnlinePredictor {
     /// warm-up, or [`Error::Diverged`] if the predictor has diverged or the forecast does.
     pub fn forecast(&self, steps: usize) -> Result<Vec<f64>> {
         check::in_range("steps", steps, 1..=MOST_STEPS)?;
-        self.check_alive()?;
-        check::length(self.observed, self.warm_up(), "a forecast")?;
-        let mut engine = self.engine.clone();
-        let mut values = Vec::with_capacity(steps);
-        values.push(engine.prediction);
-        while values.len() < steps {
-            let margin = dispatch!(self.level, simd => {
-                engine.advance(Single(simd), &values[values.len() - 1]);
-                engine.margin(Single(simd))
-            });
-            if !margin.all_at_least_zero() {
-                return Err(Error::Diverged { sample: self.observed + values.len() });
-            }
-            values.push(engine.prediction);
-        }
+        let mut values = vec![0.0; steps];
+        self.clone().extrapolate(&mut values)?;
         Ok(values)
     }
 
@@ -131,9 +122,11 @@ impl OnlinePredictor {
         check::finite(series)?;
         let first = self.warm_up().saturating_sub(self.observed) + steps - 1;
         let mut values = Vec::with_capacity(series.len());
+        let mut path = vec![0.0; steps];
         for (index, &sample) in series.iter().enumerate() {
             if self.predict().is_some() && index + steps <= series.len() {
-                values.push(self.forecast(steps)?[steps - 1]);
+                self.extrapolate(&mut path)?;
+                values.push(path[steps - 1]);
             }
             self.observe(sample)?;
         }
@@ -173,6 +166,39 @@ impl Predictor for OnlinePredictor {
         });
         self.diverged = (!margin.all_at_least_zero()).then_some(index);
         self.check_alive()
+    }
+
+    fn extrapolate(&mut self, path: &mut [f64]) -> Result<()> {
+        self.check_alive()?;
+        check::length(self.observed, self.warm_up(), "a forecast")?;
+        let Self { engine, spare, .. } = self;
+        spare.clear();
+        engine.visit_signals(|list| spare.extend_from_slice(list));
+        let (mut value, mut outcome) = (engine.prediction, Ok(()));
+        for (step, slot) in path.iter_mut().enumerate() {
+            if step > 0 {
+                let margin = dispatch!(self.level, simd => {
+                    engine.advance(Single(simd), &value);
+                    engine.margin(Single(simd))
+                });
+                if !margin.all_at_least_zero() {
+                    outcome = Err(Error::Diverged { sample: self.observed + step });
+                    break;
+                }
+                value = engine.bounded_prediction();
+            }
+            *slot = value;
+        }
+        let mut kept = &spare[..];
+        engine.visit_signals(|list| {
+            list.copy_from_slice(&kept[..list.len()]);
+            kept = &kept[list.len()..];
+        });
+        outcome
+    }
+
+    fn to_bytes(&self) -> Result<Vec<u8>> {
+        Self::to_bytes(self)
     }
 
     fn run(&mut self, series: &[f64]) -> Result<Prediction> {

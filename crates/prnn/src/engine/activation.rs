@@ -25,11 +25,23 @@ pub fn activate<V: Number, L: Lanes<Number = V>>(
 }
 
 /// 1 / (1 + eˣ), to a few ulps of 1.
-///
-/// With x = n·ln 2 + r, eʳ is the Padé quotient (even + odd) / (even − odd) of degree 5, whose
-/// division is the one that the logistic function needs anyway.
 #[inline(always)]
 fn falling_logistic<V: Number, L: Lanes<Number = V>>(lanes: L, x: V) -> V {
+    let [power, above, below] = exponential_parts(lanes, x);
+    below / lanes.fma(power, above, below)
+}
+
+/// eˣ, for x from −60 to 60, and the nearer of those ends beyond them.
+#[inline(always)]
+pub fn exponential<V: Number, L: Lanes<Number = V>>(lanes: L, x: V) -> V {
+    let [power, above, below] = exponential_parts(lanes, x);
+    power * above / below
+}
+
+/// eˣ as 2ⁿ·above / below. With x = n·ln 2 + r, the quotient is the Padé approximant of eʳ of
+/// degree 5. It is left undivided, since the logistic function needs a division anyway.
+#[inline(always)]
+fn exponential_parts<V: Number, L: Lanes<Number = V>>(lanes: L, x: V) -> [V; 3] {
     // Beyond this the function is flat, and its derivative would sink into slow subnormals.
     const FLAT: f64 = 60.0;
     // Adding this rounds to an integer, and leaves it in the low bits with the exponent's bias.
@@ -42,7 +54,7 @@ fn falling_logistic<V: Number, L: Lanes<Number = V>>(lanes: L, x: V) -> V {
     let even = quadratic(lanes, square, [1.0, 1.0 / 9.0, 1.0 / 1008.0]);
     let odd_over_r = quadratic(lanes, square, [0.5, 1.0 / 72.0, 1.0 / 30240.0]);
     let (above, below) = (lanes.fma(r, odd_over_r, even), lanes.fma(-r, odd_over_r, even));
-    below / lanes.fma(rounded.low_bits_as_exponent(), above, below)
+    [rounded.low_bits_as_exponent(), above, below]
 }
 
 #[inline(always)]

@@ -1,12 +1,22 @@
 //! The measurement update that RLS and the Kalman trainer share.
 
+use fearless_simd::{Level, dispatch};
+
 use super::lanes::{Lanes, Number};
+use super::single::Single;
 
 /// The covariance P of a vector of weights.
 #[derive(Debug, Clone)]
 pub struct Covariance<V> {
     pub entries: Vec<V>,
     gain: Vec<V>,
+}
+
+impl Covariance<f64> {
+    /// [`new`](Self::new) for a single stream, which needs no instruction set.
+    pub fn of_one_stream(size: usize, variance: f64) -> Self {
+        dispatch!(Level::baseline(), simd => Self::new(Single(simd), size, variance))
+    }
 }
 
 impl<V: Number> Covariance<V> {
@@ -34,12 +44,7 @@ impl<V: Number> Covariance<V> {
         weights: &mut [V],
     ) {
         let (size, gain) = (self.gain.len(), &mut self.gain[..]);
-        let mut done = 0;
-        if V::LANES == 1 {
-            done = project::<L, 32>(lanes, &self.entries, jacobian, gain, done);
-        }
-        done = project::<L, 4>(lanes, &self.entries, jacobian, gain, done);
-        project::<L, 1>(lanes, &self.entries, jacobian, gain, done);
+        multiply(lanes, &self.entries, jacobian, gain);
         // Rounding can leave hᵀPh a little below 0 in a direction that is known exactly.
         let spread = lanes.fma(lanes.splat(caution), lanes.dot(jacobian, gain).magnitude(), noise);
         // Sharing 1/s between the two factors keeps P symmetric to the bit.
@@ -54,7 +59,23 @@ impl<V: Number> Covariance<V> {
     }
 }
 
-/// Ph from entry `start` on, in as many tiles as fit, each summed in registers. Gives their end.
+/// The sum of a matrix's rows, each times one of `factors`. For a symmetric P and factors h, Ph.
+#[inline(always)]
+pub fn multiply<L: Lanes>(
+    lanes: L,
+    entries: &[L::Number],
+    factors: &[L::Number],
+    product: &mut [L::Number],
+) {
+    let mut done = 0;
+    if L::Number::LANES == 1 {
+        done = project::<L, 32>(lanes, entries, factors, product, done);
+    }
+    done = project::<L, 4>(lanes, entries, factors, product, done);
+    project::<L, 1>(lanes, entries, factors, product, done);
+}
+
+/// The product from entry `start` on, in as many tiles as fit, each summed in registers. Gives their end.
 #[inline(always)]
 fn project<L: Lanes, const WIDTH: usize>(
     lanes: L,
@@ -63,9 +84,10 @@ fn project<L: Lanes, const WIDTH: usize>(
     gain: &mut [L::Number],
     mut start: usize,
 ) -> usize {
+    let width = gain.len();
     for tile in gain[start..].as_chunks_mut::<WIDTH>().0 {
         let mut sums = [lanes.splat(0.0); WIDTH];
-        for (row, &slope) in entries.chunks_exact(jacobian.len()).zip(jacobian) {
+        for (row, &slope) in entries.chunks_exact(width).zip(jacobian) {
             lanes.add_scaled(&mut sums, slope, &row[start..][..WIDTH]);
         }
         *tile = sums;

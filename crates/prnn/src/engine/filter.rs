@@ -95,6 +95,11 @@ impl<V: Number> Filter<V> {
         samples.iter_mut().enumerate().for_each(|(lag, slot)| *slot = before(lag + 1));
     }
 
+    /// The lists that change when a sample passes through and nothing is learnt.
+    pub fn signals(&mut self) -> [&mut [V]; 3] {
+        [&mut self.line, &mut self.inputs, std::slice::from_mut(&mut self.output)]
+    }
+
     pub fn state(&mut self) -> impl Iterator<Item = &mut V> {
         let lists = [&mut self.line, &mut self.inputs, &mut self.weights];
         let lists = lists.into_iter().chain([&mut self.covariance.entries]).flatten();

@@ -1,6 +1,6 @@
 //! The step of every model, written once over the lane type: scale, learn, predict.
 
-mod activation;
+pub mod activation;
 mod covariance;
 mod filter;
 mod forward;
@@ -13,6 +13,7 @@ mod single;
 mod training;
 mod vectors;
 
+pub use covariance::{Covariance, multiply};
 use filter::Filter;
 pub use lanes::{Lanes, Number};
 use network::Network;
@@ -159,5 +160,26 @@ impl Engine<f64> {
         let filter = self.filter.iter_mut().flat_map(Filter::state);
         let scaler = self.scalers.iter_mut().flat_map(Scaler::state);
         scaler.chain(network).chain(filter).chain([&mut self.peak, &mut self.prediction])
+    }
+
+    /// The numbers that version 2 of the saved format adds.
+    pub fn recovery(&mut self) -> impl Iterator<Item = &mut f64> {
+        self.scalers.iter_mut().flat_map(Scaler::recovery)
+    }
+
+    /// Visits every list that [`advance`](Self::advance) changes.
+    pub fn visit_signals(&mut self, mut visit: impl FnMut(&mut [f64])) {
+        if let Some((network, _)) = &mut self.network {
+            network.signals().into_iter().for_each(&mut visit);
+        }
+        if let Some(filter) = &mut self.filter {
+            filter.signals().into_iter().for_each(&mut visit);
+        }
+        visit(std::slice::from_mut(&mut self.prediction));
+    }
+
+    /// The prediction, kept near the samples seen, since a model fed on itself may run away.
+    pub fn bounded_prediction(&self) -> f64 {
+        self.scalers.first().map_or(self.prediction, |scaler| scaler.bound(self.prediction))
     }
 }

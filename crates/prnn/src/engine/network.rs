@@ -128,6 +128,12 @@ impl<V: Number> Network<V> {
 }
 
 impl Network<f64> {
+    /// The lists that change when a sample passes through and nothing is learnt.
+    pub fn signals(&mut self) -> [&mut [f64]; 7] {
+        let Self { line, window, outputs, slopes, fed, fed_slopes, nets, .. } = self;
+        [line, window, outputs, slopes, fed, fed_slopes, nets]
+    }
+
     pub fn state(&mut self) -> impl Iterator<Item = &mut f64> {
         let lists = [&mut self.line, &mut self.window, &mut self.weights, &mut self.readout];
         let neurons = [&mut self.outputs, &mut self.slopes, &mut self.fed, &mut self.fed_slopes];

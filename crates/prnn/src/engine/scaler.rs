@@ -10,6 +10,16 @@ const MOST_GROWTH: f64 = 2.0;
 /// The room left above the largest deviation, since tanh reaches ±1 only at infinity.
 const HEADROOM: f64 = 1.05;
 
+/// A jump is a sample that lies this many widths outside the range.
+const JUMP: f64 = 0.5;
+
+/// After a jump, the samples that are passed over, and those whose range is then measured.
+const SETTLING: f64 = 32.0;
+const TRIAL: f64 = 768.0;
+
+/// If their range is under this fraction of the whole, the jump has left the scale too wide.
+const TOO_WIDE: f64 = 0.6;
+
 /// The range and mean of one stream so far.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Scaler {
@@ -17,6 +27,18 @@ pub struct Scaler {
     high: f64,
     mean: f64,
     count: f64,
+    recovery: Recovery,
+}
+
+/// The samples since the last jump. A burst of artefacts or a shift in level would otherwise
+/// squeeze the signal into a corner of the model's range for good.
+#[derive(Debug, Clone, Copy, Default)]
+struct Recovery {
+    /// The samples seen since the jump, from 1; or 0 if there is no jump to recover from.
+    age: f64,
+    low: f64,
+    high: f64,
+    mean: f64,
 }
 
 impl Scaler {
@@ -27,10 +49,11 @@ impl Scaler {
         opening.sort_unstable_by(f64::total_cmp);
         let median = opening[OPENING / 2];
         opening.sort_unstable_by(|a, b| (a - median).abs().total_cmp(&(b - median).abs()));
-        let mut scaler = Self { low: median, high: median, mean: median, count: 0.0 };
+        let mut scaler = Self { low: median, high: median, mean: median, ..Self::default() };
         for &sample in opening.iter().chain(&samples[OPENING..]) {
             scaler.admit(sample);
         }
+        scaler.recovery = Recovery::default();
         scaler
     }
 
@@ -40,11 +63,49 @@ impl Scaler {
         let width = self.high - self.low;
         let reach = if width > 0.0 { MOST_GROWTH * width } else { f64::INFINITY };
         let sample = sample.greater(self.low - reach).lesser(self.high + reach);
+        let jumped = (self.low - sample).max(sample - self.high) > JUMP * width;
         // `lesser` and `greater` would compile to a masked store here, which is very slow on AMD.
         (self.low, self.high) = (self.low.min(sample), self.high.max(sample));
         self.count += 1.0;
         self.mean += (sample - self.mean) * self.count.recip();
+        if jumped {
+            self.recovery.age = 1.0;
+        } else if self.recovery.age > 0.0 {
+            self.recover(sample);
+        }
         sample
+    }
+
+    /// Takes the scale from the samples since the jump, if they turn out to need far less room.
+    #[inline(always)]
+    fn recover(&mut self, sample: f64) {
+        let Recovery { age, low, high, mean } = &mut self.recovery;
+        *age += 1.0;
+        if *age <= SETTLING {
+            (*low, *high, *mean) = (sample, sample, 0.0);
+            return;
+        }
+        (*low, *high, *mean) = (low.min(sample), high.max(sample), *mean + sample / TRIAL);
+        if *age >= SETTLING + TRIAL {
+            let (low, high, mean) = (*low, *high, mean.max(*low).min(*high));
+            if low < high && high - low < TOO_WIDE * (self.high - self.low) {
+                *self = Self { low, high, mean, count: TRIAL, recovery: Recovery::default() };
+            } else {
+                // The disturbance may not be over, so the next samples get their trial too.
+                self.recovery = Recovery { age: SETTLING, low: sample, high: sample, mean: 0.0 };
+            }
+        }
+    }
+
+    /// The nearest value to a forecast that lies within half a width of the range.
+    pub fn bound(&self, forecast: f64) -> f64 {
+        let margin = 0.5 * (self.high - self.low);
+        forecast.greater(self.low - margin).lesser(self.high + margin)
+    }
+
+    pub fn recovery(&mut self) -> [&mut f64; 4] {
+        let Recovery { age, low, high, mean } = &mut self.recovery;
+        [age, low, high, mean]
     }
 
     /// The nearest value in the range.

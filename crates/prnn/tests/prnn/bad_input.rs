@@ -76,7 +76,8 @@ fn a_lane_that_fails_leaves_the_others_alone() {
         (0..11).map(|seed| Benchmark::Logistic.generate(300, seed)).collect();
     series[2][100..].iter_mut().for_each(|sample| *sample *= 100.0);
     series[5][7] = f64::NAN;
-    let trials: Vec<_> = (0..).zip(&series).map(|(seed, series)| Trial::new(series, seed)).collect();
+    let trials: Vec<_> =
+        (0..).zip(&series).map(|(seed, series)| Trial::new(series, seed)).collect();
     for (index, (run, trial)) in network.run_many(&trials).into_iter().zip(&trials).enumerate() {
         match index {
             5 => assert!(matches!(run, Err(Error::NotFinite { index: 7, .. }))),

@@ -7,7 +7,8 @@ use crate::{gain, last_gain, models};
 
 fn mean_gain(family: &dyn PredictorFamily, signal: Benchmark, trials: u64) -> f64 {
     let series: Vec<_> = (0..trials).map(|trial| signal.trial(1000, 0, trial)).collect();
-    let trials: Vec<_> = (0..).zip(&series).map(|(seed, series)| Trial::new(series, seed)).collect();
+    let trials: Vec<_> =
+        (0..).zip(&series).map(|(seed, series)| Trial::new(series, seed)).collect();
     let runs = family.run_many(&trials).into_iter().map(Result::unwrap).zip(&series);
     runs.map(|(run, series)| gain(&series[run.first..], &run.values)).sum::<f64>()
         / series.len() as f64

@@ -50,8 +50,11 @@ fn units_do_not_matter() {
             let moved: Vec<f64> = series.iter().map(|x| x * factor + offset).collect();
             let run = predictor.clone().run(&moved).unwrap();
             let values = run.values.iter().map(|x| (x - offset) / factor).zip(&plain.values);
-            let errors =
-                run.diagnostic("module_error_std").iter().map(|x| x / factor).zip(plain.diagnostic("module_error_std"));
+            let errors = run
+                .diagnostic("module_error_std")
+                .iter()
+                .map(|x| x / factor)
+                .zip(plain.diagnostic("module_error_std"));
             for (back, plain) in values.chain(errors) {
                 assert!((back - plain).abs() < tolerance, "{name}, × {factor} + {offset}");
             }

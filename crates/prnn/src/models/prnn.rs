@@ -200,7 +200,7 @@ impl Prnn {
         Ok(OnlinePredictor::new(simd::best(), self.design()?, self.weights(seed)))
     }
 
-    fn network(&self) -> NetworkDesign {
+    pub(crate) fn network(&self) -> NetworkDesign {
         let default_rate = match (self.trainer, self.activation) {
             (Trainer::Rtrl, Activation::Logistic) => 3.0,
             (Trainer::Rtrl, _) => 0.05,

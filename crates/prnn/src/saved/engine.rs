@@ -1,16 +1,18 @@
-//! A predictor's state as bytes.
+//! The state of a network or a linear filter as a list of 64-bit words.
 //!
-//! The format is a list of little-endian 64-bit words: the magic, the version, the settings, the
-//! samples observed, the state, and a checksum. `docs/prediction.md` lists each.
+//! The words are the settings, the samples observed and the state. Version 2 has the same words as
+//! version 1 in a new frame, and then those of the scaler's recovery from a jump.
 
 use sigmode_core::{Error, Result};
 use sigmode_numerics::simd;
 
-use crate::design::{Design, FilterDesign, NetworkDesign, Rule};
-use crate::{Activation, OnlinePredictor, Scaling, Trainer};
+use super::frame::{self, FORMAT};
+use super::version1;
+use crate::design::{Activation, Design, FilterDesign, NetworkDesign, Rule, Scaling, Trainer};
+use crate::online::OnlinePredictor;
 
-const MAGIC: [u8; 8] = *b"SIGMODEP";
-const VERSION: u32 = 1;
+/// The kind under which every network and linear filter is saved.
+pub const KIND: &str = "network or filter";
 
 // A choice is saved as its position in its list.
 const FLAGS: [bool; 2] = [false, true];
@@ -40,47 +42,44 @@ impl OnlinePredictor {
     /// [`Error::Diverged`] if the predictor has diverged, so that no good state is replaced by it.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         self.check_alive()?;
-        let mut words = vec![u64::from_le_bytes(MAGIC), VERSION.into()];
+        let (mut words, mut copy) = (Vec::new(), self.clone());
         write_design(&self.design, &mut words);
         words.push(self.observed as u64);
-        words.extend(self.clone().state().map(|value| value.to_bits()));
-        words.push(checksum(&words));
-        Ok(words.into_iter().flat_map(u64::to_le_bytes).collect())
+        words.extend(copy.state().map(|value| value.to_bits()));
+        words.extend(copy.engine.recovery().map(|value| value.to_bits()));
+        let bytes: Vec<u8> = words.into_iter().flat_map(u64::to_le_bytes).collect();
+        Ok(frame::to_bytes(KIND, &|writer| writer.blob(&bytes)))
     }
 
     /// The predictor that [`to_bytes`](Self::to_bytes) saved.
     ///
     /// # Errors
-    /// [`Error::NewerFormat`] if a later release wrote the bytes, or [`Error::Damaged`] if they are
-    /// cut short, altered or something else.
+    /// [`Error::NewerFormat`] if a later release wrote the bytes, [`Error::Unsuitable`] if they hold
+    /// another kind of predictor, or [`Error::Damaged`] if they are cut short, altered or not a
+    /// saved predictor.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let body =
-            bytes.strip_prefix(&MAGIC).ok_or_else(|| damaged("it does not start like one"))?;
-        let (words, rest) = body.as_chunks();
-        let words = [MAGIC].into_iter().chain(words.iter().copied()).map(u64::from_le_bytes);
-        let mut words: Vec<u64> = words.collect();
-        if let Some(found) = words.get(1).and_then(|&version| u32::try_from(version).ok())
-            && found > VERSION
-        {
-            return Err(Error::NewerFormat { found, supported: VERSION });
+        if let Some(words) = version1::words(bytes) {
+            return Self::from_words(&words?, false);
         }
-        if words.pop() != Some(checksum(&words)) || !rest.is_empty() || words.len() < 2 {
-            return Err(damaged("it is cut short or altered, since its checksum is wrong"));
+        let (kind, mut reader) = frame::open(bytes)?;
+        if kind != KIND {
+            let reason = format!("the state is that of a {kind}; use `Forecaster::from_bytes`");
+            return Err(Error::Unsuitable { method: "OnlinePredictor", reason });
         }
-        if words[1] != u64::from(VERSION) {
-            return Err(damaged("its version is unknown"));
-        }
+        let words = reader.blob()?.as_chunks().0.iter().copied().map(u64::from_le_bytes);
+        reader.finish()?;
+        Self::from_words(&words.collect::<Vec<_>>(), true)
+    }
 
-        let mut reader = Reader(words[2..].iter());
+    fn from_words(words: &[u64], has_recovery: bool) -> Result<Self> {
+        let mut reader = Reader(words.iter());
         let design = reader.design()?.checked().map_err(damaged)?;
         let weights = vec![0.0; design.network.map_or(0, |network| network.weight_count())];
         let mut predictor = Self::new(simd::best(), design, weights);
         predictor.observed = reader.count()?;
-        for value in predictor.state() {
-            *value = reader.number()?;
-            if !value.is_finite() {
-                return Err(damaged("a number is not finite"));
-            }
+        reader.fill(predictor.state())?;
+        if has_recovery {
+            reader.fill(predictor.engine.recovery())?;
         }
         if reader.0.next().is_some() {
             return Err(damaged("it holds more than its settings call for"));
@@ -129,6 +128,16 @@ impl Reader<'_> {
         self.word().map(f64::from_bits)
     }
 
+    fn fill<'a>(&mut self, values: impl Iterator<Item = &'a mut f64>) -> Result<()> {
+        for value in values {
+            *value = self.number()?;
+            if !value.is_finite() {
+                return Err(damaged("a number is not finite"));
+            }
+        }
+        Ok(())
+    }
+
     fn choice<T: Copy>(&mut self, choices: &[T]) -> Result<T> {
         choices.get(self.count()?).copied().ok_or_else(|| damaged("a setting is unknown"))
     }
@@ -168,12 +177,6 @@ impl Reader<'_> {
     }
 }
 
-/// 64-bit FNV-1a of the words' bytes.
-fn checksum(words: &[u64]) -> u64 {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    words.iter().flat_map(|word| word.to_le_bytes()).fold(0xcbf2_9ce4_8422_2325, mix)
-}
-
 fn damaged(reason: impl ToString) -> Error {
-    Error::Damaged { kind: "predictor", reason: reason.to_string() }
+    FORMAT.damaged(reason)
 }

@@ -4,8 +4,10 @@ use sigmode_core::{Prediction, Predictor, PredictorFamily, Result, Trial};
 use sigmode_numerics::simd;
 
 use crate::batch;
-use crate::design::{Design, FilterDesign, Rule, Scaling};
+use crate::design::{Design, FilterDesign, Rule, Scaling, Settings};
+use crate::kind::{AnyPredictor, Blueprint, ModelKind};
 use crate::online::OnlinePredictor;
+use crate::options::{ModelOptions, apply};
 
 /// An adaptive FIR predictor: the baseline that a network has to beat.
 ///
@@ -103,3 +105,47 @@ impl PredictorFamily for LinearFilter {
         batch::run_many(simd::best(), self.design(), &|_| Vec::new(), trials)
     }
 }
+
+impl Blueprint for LinearFilter {
+    fn experts(&self, _seed: u64) -> Result<Vec<(&'static str, AnyPredictor)>> {
+        let name = match self.rule {
+            Rule::Lms => LMS.name,
+            Rule::Nlms => NLMS.name,
+            Rule::Rls => RLS.name,
+        };
+        Ok(vec![(name, Box::new(self.start()?))])
+    }
+
+    fn settings(&self) -> Option<Settings> {
+        Some(self.design().ok()?.settings())
+    }
+}
+
+fn build(filter: LinearFilter, options: &ModelOptions) -> Box<dyn Blueprint> {
+    let filter = apply(filter, options.inputs, LinearFilter::inputs);
+    let filter = apply(filter, options.learning_rate, LinearFilter::learning_rate);
+    Box::new(apply(filter, options.forgetting, LinearFilter::forgetting))
+}
+
+pub const LMS: ModelKind = ModelKind {
+    name: "lms",
+    summary: "Least mean squares",
+    options: &["inputs", "learning_rate"],
+    build: |options| build(LinearFilter::lms(), options),
+    read: None,
+};
+
+pub const NLMS: ModelKind = ModelKind {
+    name: "nlms",
+    summary: "Normalised least mean squares",
+    build: |options| build(LinearFilter::nlms(), options),
+    ..LMS
+};
+
+pub const RLS: ModelKind = ModelKind {
+    name: "rls",
+    summary: "Recursive least squares",
+    options: &["inputs", "learning_rate", "forgetting"],
+    build: |options| build(LinearFilter::rls(), options),
+    read: None,
+};
