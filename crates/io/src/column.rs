@@ -18,6 +18,10 @@ pub struct Column {
     pub unit: Option<String>,
     /// The variable that it is part of. That name picks all the parts.
     pub variable: Option<String>,
+    /// Whether it is read only when it is named, or when the file has nothing else.
+    pub(crate) secondary: bool,
+    /// Whether it is a nameless column of a matrix, whose rows may be the series instead.
+    pub(crate) may_be_sample: bool,
 }
 
 /// What a column holds.
@@ -75,6 +79,15 @@ impl Column {
     }
 
     pub(crate) fn new(name: String, kind: ColumnKind, len: usize) -> Self {
-        Self { name, kind, len, rate: None, unit: None, variable: None }
+        Self {
+            name,
+            kind,
+            len,
+            rate: None,
+            unit: None,
+            variable: None,
+            secondary: false,
+            may_be_sample: false,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::column::Column;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Setting};
 use crate::frame::Frame;
 
 /// What separates the whole part of a number from its fraction.
@@ -19,13 +19,53 @@ pub enum DecimalMark {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Request {
     pub decimal_mark: Option<DecimalMark>,
-    /// Whether the series, or a table's features, are the rows.
-    pub transposed: bool,
-    pub keep_gaps: bool,
+    pub separator: Option<char>,
+    /// The lines above the header, or above the data if there is no header.
+    pub skip_rows: Option<usize>,
+    /// The sheet of a workbook.
+    pub sheet: Option<String>,
+    /// Whether the series, or a table's features, are the rows. None if the caller has not said.
+    pub transposed: Option<bool>,
     /// The columns or variables that were asked for, which a header should therefore have.
     pub names: Vec<String>,
     /// The variable that holds a table.
     pub variable: Option<String>,
+}
+
+impl Request {
+    pub fn is_transposed(&self) -> bool {
+        self.transposed == Some(true)
+    }
+
+    pub fn check_not_transposed(&self) -> Result<()> {
+        let problem = "the channels of a recording cannot be transposed";
+        if self.is_transposed() { Err(Error::Selection(problem.into())) } else { Ok(()) }
+    }
+}
+
+/// Some samples of one column.
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub column: usize,
+    pub samples: Range<usize>,
+}
+
+/// A stretch of time in which nothing was recorded.
+#[derive(Clone)]
+pub(crate) struct Pause {
+    /// The samples that are stored before it.
+    pub after: usize,
+    /// The samples that would have been taken during it, or 1 if that is not known.
+    pub missing: usize,
+    /// What the file says, for a message.
+    pub what: String,
+}
+
+/// The refusal of samples past the end of a file that holds fewer than its header counts.
+pub(crate) fn cut_short(present: usize, claimed: usize) -> Error {
+    let problem =
+        format!("the file is cut short: it holds the first {present} of {claimed} samples");
+    if present > 0 { Setting::End.needed(problem) } else { Error::Malformed(problem) }
 }
 
 /// Numbers as a format gives them. NaN is a gap, and infinity is anything else that is no number.
@@ -40,17 +80,22 @@ pub(crate) trait Contents {
     /// The file seen as series.
     fn columns(&mut self, request: &Request) -> Result<Vec<Column>>;
 
-    /// Samples of one of [`Self::columns`]. After the `last` read, nothing need be kept.
-    fn read(&mut self, column: usize, samples: Range<usize>, last: bool) -> Result<Values>;
+    /// The samples of each part of [`Self::columns`]. It is called once, so nothing need be kept.
+    fn read(&mut self, parts: &[Part]) -> Vec<Result<Values>>;
 
     /// Why a sample is not finite, if the format knows more than its value shows.
     fn fault(&self, _column: usize, _sample: usize) -> Option<Error> {
         None
     }
 
-    /// How many of a column's first `due` samples were stored, in a recording that was paused.
-    fn stored(&mut self, _column: usize, due: usize) -> Result<usize> {
-        Ok(due)
+    /// Where the recording of a column was paused, in the order of time.
+    fn pauses(&mut self, _column: usize) -> Result<Vec<Pause>> {
+        Ok(Vec::new())
+    }
+
+    /// The samples up to a time, in a column whose samples come at no fixed rate.
+    fn samples_until(&self, _column: usize, _seconds: f64) -> Option<usize> {
+        None
     }
 
     /// The file seen as a table.
@@ -59,7 +104,7 @@ pub(crate) trait Contents {
     }
 
     /// The file seen as labels: the named variable, or else the only one that could hold them.
-    fn labels(&mut self, _name: Option<&str>) -> Result<Vec<String>> {
+    fn labels(&self, _name: Option<&str>) -> Result<Vec<String>> {
         Err(Error::Unsupported("labels are not read from a recording or an image".into()))
     }
 }

@@ -24,6 +24,15 @@ pub enum Error {
     /// The file is empty, cut short or breaks the rules of its format.
     #[error("{0}")]
     Malformed(String),
+    /// A decoder of images, archives, workbooks or HDF5 could not read the file.
+    #[error("{what} cannot be read: {cause}")]
+    Undecodable {
+        /// The kind of file.
+        what: &'static str,
+        /// The decoder's own error.
+        #[source]
+        cause: Box<dyn std::error::Error + Send + Sync>,
+    },
     /// The file may be sound, but it is not of a kind that is read.
     #[error("{0}")]
     Unsupported(String),
@@ -82,6 +91,22 @@ pub enum Setting {
     SamplingRate,
     /// Whether a column is a feature: `keep_column` or `ignore_column`.
     ColumnRole,
+    /// Whether the series are the rows or the columns.
+    Transpose,
+    /// The last sample to read.
+    End,
+    /// What separates the cells of a text file.
+    Separator,
+    /// The lines at the top of a text file that are passed over.
+    SkipRows,
+    /// The sheet of a workbook.
+    Sheet,
+    /// The variable that holds a table.
+    Variable,
+    /// The column or variable that holds the labels or groups.
+    LabelColumn,
+    /// Whether images are stored row by row or column by column.
+    ImageOrder,
     /// Whether an existing file may be replaced.
     Replace,
 }
@@ -115,6 +140,13 @@ impl Error {
             Self::InFile { error, .. } => error.root(),
             error => error,
         }
+    }
+
+    pub(crate) fn undecodable(
+        what: &'static str,
+        cause: impl std::error::Error + Send + Sync + 'static,
+    ) -> Self {
+        Self::Undecodable { what, cause: Box::new(cause) }
     }
 
     pub(crate) fn not_finite(value: f64, place: String) -> Self {

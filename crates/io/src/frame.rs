@@ -34,6 +34,10 @@ pub(crate) struct Frame<'a> {
     pub row_names: Option<Vec<String>>,
     pub labels: Option<Vec<String>>,
     pub image_shape: Option<(usize, usize)>,
+    /// Whether the format's own software stores an image in a row column by column.
+    pub by_columns: bool,
+    /// The other variables that could hold labels, for a message.
+    pub variables: Vec<String>,
     pub ignored: Vec<String>,
 }
 
@@ -109,6 +113,8 @@ impl<'a> Frame<'a> {
             rows: samples.len(),
             kinds,
             names,
+            by_columns: self.by_columns,
+            variables: self.variables.clone(),
             ignored: ignored.collect(),
             row_names: self.names.as_deref().map(of_samples),
             beside: (self.above.iter().map(|(name, row)| (name.clone(), of_samples(row))))

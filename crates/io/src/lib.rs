@@ -7,7 +7,13 @@
         feature = "wav",
         feature = "edf",
         feature = "mat",
-        feature = "images"
+        feature = "tiff",
+        feature = "hdf5",
+        feature = "npz",
+        feature = "wfdb",
+        feature = "brainvision",
+        feature = "xlsx",
+        feature = "gzip"
     )),
     allow(unused)
 )]
@@ -36,5 +42,5 @@ pub use formats::Format;
 pub use output::{Export, check_output, check_replaceable, write_atomically};
 pub use series::{Channels, Description, Series, SeriesReader, Signals, read_series};
 pub use source::Source;
-pub use table::{Table, TableReader};
+pub use table::{ImageOrder, Table, TableReader};
 pub use time::Time;

@@ -1,13 +1,16 @@
 //! Where bytes come from.
 
+use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, excerpt};
 use crate::limits;
+use crate::names::is_one_of;
 
 /// Something to read. Any path converts into one.
 #[derive(Debug, Clone, PartialEq)]
@@ -53,6 +56,14 @@ impl Source {
                 let len = file.metadata()?.len();
                 Ok(Input { bytes: Box::new(file), len, path: Some(path.clone()) })
             }
+            // PhysioNet's tools name a record without an ending.
+            Self::Path(record)
+                if !record.exists()
+                    && record.with_extension("hea").is_file()
+                    && record.extension().is_none() =>
+            {
+                Self::from(record.with_extension("hea")).open()
+            }
             Self::Path(pipe) => drained(File::open(pipe)?),
             Self::Stdin => drained(io::stdin().lock()),
             Self::Bytes(bytes) => Ok(Input::of(bytes.clone())),
@@ -68,7 +79,7 @@ fn drained(pipe: impl Read) -> Result<Input> {
     Ok(Input::of(bytes))
 }
 
-pub(crate) trait Seekable: Read + Seek {
+pub(crate) trait Seekable: Read + Seek + Send {
     /// Fills `bytes` from position `at`. The stream's own position may or may not move.
     fn fill_from(&mut self, at: u64, bytes: &mut [u8]) -> io::Result<()> {
         self.seek(io::SeekFrom::Start(at))?;
@@ -76,7 +87,7 @@ pub(crate) trait Seekable: Read + Seek {
     }
 }
 
-impl<T: AsRef<[u8]>> Seekable for Cursor<T> {}
+impl<T: AsRef<[u8]> + Send> Seekable for Cursor<T> {}
 
 impl Seekable for File {
     #[cfg(unix)]
@@ -93,9 +104,30 @@ pub(crate) struct Input {
     pub path: Option<PathBuf>,
 }
 
+/// An input that several arrays are read from, each when it is needed.
+pub(crate) type Shared = Rc<RefCell<Input>>;
+
 impl Input {
-    pub fn of(bytes: impl AsRef<[u8]> + 'static) -> Self {
+    pub fn of(bytes: impl AsRef<[u8]> + Send + 'static) -> Self {
         Self { len: bytes.as_ref().len() as u64, bytes: Box::new(Cursor::new(bytes)), path: None }
+    }
+
+    pub fn shared(self) -> Shared {
+        Rc::new(RefCell::new(self))
+    }
+
+    /// So many bytes from a position on.
+    pub fn bytes_at(&mut self, at: u64, len: usize) -> Result<Vec<u8>> {
+        self.check_length(at + len as u64)?;
+        let mut bytes = vec![0; len];
+        self.bytes.fill_from(at, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// The text of a header that is a file of its own.
+    pub fn header_text(mut self) -> Result<String> {
+        let len = limits::within(1 << 26, "bytes of header", &[self.len])?;
+        Ok(header_text(&self.bytes_at(0, len)?))
     }
 
     /// Refuses a header that claims more than its file holds.
@@ -108,10 +140,41 @@ impl Input {
     }
 }
 
+/// The headers of recordings should be ASCII. Recorders write µ or ° in UTF-8 or in Latin-1.
+pub(crate) fn header_text(bytes: &[u8]) -> String {
+    let latin_1 = |_| bytes.iter().copied().map(char::from).collect();
+    str::from_utf8(bytes).map_or_else(latin_1, |text| text.trim_start_matches('\u{feff}').into())
+}
+
+/// The file that a header names. It must lie in the header's folder, whatever folder the name has.
+pub(crate) fn path_beside(header: Option<&Path>, name: &str) -> Result<PathBuf> {
+    let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
+    match header.map(|header| header.with_file_name(name)) {
+        Some(path) if path.is_file() => Ok(path),
+        Some(_) => Err(Error::Malformed(format!("the file {:?} is not beside it", excerpt(name)))),
+        None => Err(Error::Unsupported("this format has several files, so it needs a path".into())),
+    }
+}
+
+pub(crate) fn beside(header: Option<&Path>, name: &str) -> Result<Input> {
+    Source::from(path_beside(header, name)?).open()
+}
+
+/// The file of the same name but for its ending.
+pub(crate) fn with_ending(path: Option<&Path>, ending: &str) -> Result<Input> {
+    let other = path.unwrap_or(Path::new("")).with_extension(ending);
+    beside(path, &other.file_name().unwrap_or_default().to_string_lossy())
+}
+
+pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    is_one_of(ending(path), endings)
+}
+
 /// The ending of a file's name, without the dot.
 pub(crate) fn ending(path: &Path) -> &str {
     path.extension().and_then(|ending| ending.to_str()).unwrap_or_default()
 }
 
 /// The endings of the images that are read.
-pub(crate) const IMAGE_ENDINGS: &[&str] = &["pgm", "ppm", "pbm", "pnm", "png", "jpg", "jpeg"];
+pub(crate) const IMAGE_ENDINGS: &[&str] =
+    &["pgm", "ppm", "pbm", "pnm", "png", "jpg", "jpeg", "jpe", "jfif", "tif", "tiff", "bmp"];

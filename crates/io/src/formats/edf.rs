@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use super::element::{Element, Number};
 use crate::column::{Column, ColumnKind};
-use crate::contents::{Contents, Request, Values};
+use crate::contents::{Contents, Part, Pause, Request, Values, cut_short};
 use crate::error::{Error, Result, excerpt};
 use crate::names::name_or_number;
-use crate::source::Input;
+use crate::source::{self, Input};
 use crate::{limits, memory};
 
 /// The bytes of the header's first part, and of each channel's share of the rest.
@@ -57,12 +57,13 @@ pub(crate) struct Recording {
     clock: Option<Range<usize>>,
     may_have_gaps: bool,
     data_start: u64,
+    /// The records that the header counts, of which a file that is cut short holds fewer.
     records: usize,
     record_bytes: usize,
     record_seconds: f64,
 }
 
-pub(crate) fn open(mut input: Input, _: &Request) -> Result<Recording> {
+pub(crate) fn open(mut input: Input, _: &Request) -> Result<Box<dyn Contents>> {
     let mut header = [0; BLOCK];
     input.check_length(BLOCK as u64)?;
     input.bytes.read_exact(&mut header)?;
@@ -86,7 +87,7 @@ pub(crate) fn open(mut input: Input, _: &Request) -> Result<Recording> {
     }
     let duration = text(&header[244..252]);
     let record_seconds = decimal(&duration).filter(|&seconds| seconds >= 0.0);
-    Ok(Recording {
+    Ok(Box::new(Recording {
         records: count_records(&header[236..244], record_bytes, data_start, &input)?,
         record_seconds: record_seconds.ok_or_else(|| bad_field("record duration", &duration))?,
         clock: annotations.first().map(|channel| channel.bytes.clone()),
@@ -96,7 +97,7 @@ pub(crate) fn open(mut input: Input, _: &Request) -> Result<Recording> {
         signals,
         data_start,
         record_bytes,
-    })
+    }))
 }
 
 /// Each field is stored for all the channels before the next field starts.
@@ -128,21 +129,19 @@ fn count_records(
 ) -> Result<usize> {
     let present = (input.len - data_start) / record_bytes as u64;
     // A recorder writes -1 until it is stopped, and leaves it there if it crashes.
-    if !matches!(text(field).as_str(), "-1" | "0") {
-        let claimed = whole(field, "number of records")? as u64;
-        input.check_length(data_start + claimed * record_bytes as u64)?;
-        if claimed < present {
-            let counts = format!("counts {claimed} records, but the file holds {present}");
-            return Err(Error::Malformed(format!("the header {counts}")));
-        }
+    let claimed = match text(field).as_str() {
+        "-1" | "0" => present,
+        _ => whole(field, "number of records")? as u64,
+    };
+    if claimed < present {
+        let counts = format!("counts {claimed} records, but the file holds {present}");
+        return Err(Error::Malformed(format!("the header {counts}")));
     }
-    limits::within(limits::VALUES, "records", &[present])
+    limits::within(limits::VALUES, "records", &[claimed])
 }
 
-/// The standard says ASCII. Recorders that write µ or ° use Latin-1.
 fn text(field: &[u8]) -> String {
-    let text: String = field.iter().copied().map(char::from).collect();
-    text.trim_matches([' ', '\0']).into()
+    source::header_text(field).trim_matches([' ', '\0']).into()
 }
 
 fn decimal(text: &str) -> Option<f64> {
@@ -163,7 +162,7 @@ impl Recording {
         &mut self,
         records: Range<usize>,
         bytes: Range<usize>,
-        mut visit: impl FnMut(usize, &[u8]) -> Result<()>,
+        mut visit: impl FnMut(usize, &[u8]),
     ) -> Result<()> {
         // Reading through a short stretch of other channels is quicker than a call for each record.
         let stride = self.record_bytes;
@@ -175,44 +174,61 @@ impl Recording {
             let start = self.data_start + first as u64 * stride as u64 + bytes.start as u64;
             self.input.bytes.fill_from(start, block)?;
             for index in 0..count {
-                visit(first + index, &block[index * stride..][..bytes.len()])?;
+                visit(first + index, &block[index * stride..][..bytes.len()]);
             }
         }
         Ok(())
     }
 
-    /// Refuses records that do not follow each other to within half a sample.
-    fn check_continuous(&mut self, records: Range<usize>, per_record: usize) -> Result<()> {
-        let untimed =
-            || Error::Malformed("the recording may have gaps, and does not say where".into());
-        let clock = self.clock.clone().ok_or_else(untimed)?;
-        let (seconds, mut expected) = (self.record_seconds, None::<f64>);
-        self.each_record(records, clock, |record, annotations| {
+    fn whole_records(&self) -> usize {
+        ((self.input.len - self.data_start) / self.record_bytes as u64) as usize
+    }
+
+    /// The time at which each of the `records` starts, if all of them say.
+    fn onsets(&mut self, records: Range<usize>) -> Result<Option<Vec<f64>>> {
+        let Some(clock) = self.clock.clone() else { return Ok(None) };
+        let mut onsets = Vec::new();
+        self.each_record(records, clock, |_, annotations| {
             let onset = annotations.split(|&byte| byte == 0x14).next().map(text);
-            let onset = onset.as_deref().and_then(decimal).ok_or_else(untimed)?;
-            let due = expected.unwrap_or(onset);
-            expected = Some(due + seconds);
-            if (onset - due).abs() <= 0.5 * seconds / per_record as f64 {
-                return Ok(());
-            }
-            Err(Error::Value {
-                place: format!("after sample {}", record * per_record),
-                problem: format!(
-                    "the recording is discontinuous: it jumps from {due:.3} s to {onset:.3} s; \
-                     choose samples on one side of the gap"
-                ),
-            })
-        })
+            onsets.push(onset.as_deref().and_then(decimal));
+        })?;
+        Ok(onsets.into_iter().collect())
+    }
+
+    /// Whether the last record starts as late as it should, to within a record.
+    fn ends_on_time(&mut self, records: usize) -> Result<bool> {
+        let (first, last) = (self.onsets(0..1)?, self.onsets(records - 1..records)?);
+        let due = records as f64 * self.record_seconds;
+        Ok(first.zip(last).is_none_or(|(first, last)| last[0] - first[0] < due))
+    }
+
+    fn read_part(&mut self, &Part { column, ref samples }: &Part) -> Result<Values> {
+        let (element, signal) = (self.element, &self.signals[column]);
+        let ((offset, gain), bytes) = (signal.calibration()?, signal.bytes.clone());
+        let per_record = bytes.len() / element.size();
+        let records = samples.start / per_record..samples.end.div_ceil(per_record);
+        if records.end > self.whole_records() {
+            return Err(cut_short(
+                self.whole_records() * per_record,
+                self.records.saturating_mul(per_record),
+            ));
+        }
+        let count = limits::within(limits::VALUES, "samples", &[samples.len() as u64])?;
+        let mut values = memory::room_for(count)?;
+        self.each_record(records, bytes, |record, part| {
+            let (first, done) = (record * per_record, values.len());
+            let wanted = samples.start.saturating_sub(first)..per_record.min(samples.end - first);
+            let size = element.size();
+            element.decode(&part[wanted.start * size..wanted.end * size], &mut values);
+            values[done..].iter_mut().for_each(|value| *value = (*value + offset) * gain);
+        })?;
+        Ok(Values { values, finite: true })
     }
 }
 
 impl Contents for Recording {
     fn columns(&mut self, request: &Request) -> Result<Vec<Column>> {
-        if request.transposed {
-            return Err(Error::Selection(
-                "the channels of a recording cannot be transposed".into(),
-            ));
-        }
+        request.check_not_transposed()?;
         let column = |(index, signal): (usize, &Channel)| {
             let per_record = signal.bytes.len() / self.element.size();
             let name = name_or_number(Some(&signal.label), index);
@@ -225,24 +241,31 @@ impl Contents for Recording {
         Ok(self.signals.iter().enumerate().map(column).collect())
     }
 
-    fn read(&mut self, column: usize, samples: Range<usize>, _: bool) -> Result<Values> {
-        let (element, signal) = (self.element, &self.signals[column]);
-        let ((offset, gain), bytes) = (signal.calibration()?, signal.bytes.clone());
-        let per_record = bytes.len() / element.size();
-        let records = samples.start / per_record..samples.end.div_ceil(per_record);
-        let count = limits::within(limits::VALUES, "samples", &[samples.len() as u64])?;
-        if self.may_have_gaps && records.len() > 1 {
-            self.check_continuous(records.clone(), per_record)?;
+    fn read(&mut self, parts: &[Part]) -> Vec<Result<Values>> {
+        parts.iter().map(|part| self.read_part(part)).collect()
+    }
+
+    /// The places where a record does not follow the one before to within half a sample.
+    fn pauses(&mut self, column: usize) -> Result<Vec<Pause>> {
+        let (records, seconds) = (self.whole_records(), self.record_seconds);
+        // Records of no duration hold events such as heartbeats, which come at any time.
+        if records < 2 || seconds == 0.0 || !self.may_have_gaps && self.ends_on_time(records)? {
+            return Ok(Vec::new());
         }
-        let mut values = memory::room_for(count)?;
-        self.each_record(records, bytes, |record, part| {
-            let (first, done) = (record * per_record, values.len());
-            let wanted = samples.start.saturating_sub(first)..per_record.min(samples.end - first);
-            let size = element.size();
-            element.decode(&part[wanted.start * size..wanted.end * size], &mut values);
-            values[done..].iter_mut().for_each(|value| *value = (*value + offset) * gain);
-            Ok(())
-        })?;
-        Ok(Values { values, finite: true })
+        let untimed = || Error::Malformed("the recording has gaps, and does not say where".into());
+        let onsets = self.onsets(0..records)?.ok_or_else(untimed)?;
+        let per_record = self.signals[column].bytes.len() / self.element.size();
+        let (mut pauses, mut due) = (Vec::new(), onsets[0]);
+        for (record, onset) in onsets.into_iter().enumerate() {
+            let late = (onset - due) * per_record as f64 / seconds;
+            if late.abs() > 0.5 {
+                let what = format!("it jumps from {due:.3} s to {onset:.3} s");
+                let missing = late.round().max(1.0) as usize;
+                pauses.push(Pause { after: record * per_record, missing, what });
+                due = onset;
+            }
+            due += seconds;
+        }
+        Ok(pauses)
     }
 }

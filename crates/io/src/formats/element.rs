@@ -14,14 +14,14 @@ const BLOCK: usize = 1 << 14;
 
 /// A kind of number, with its size in bytes.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Number {
+pub(crate) enum Number {
     Unsigned(usize),
     Signed(usize),
     Float(usize),
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Element {
+pub(crate) struct Element {
     pub number: Number,
     pub big_endian: bool,
 }
@@ -34,9 +34,16 @@ impl Element {
 
     /// Appends the numbers in `bytes`. Sizes are 1, 2, 3 (signed only), 4 or 8.
     pub fn decode(self, bytes: &[u8], values: &mut Vec<f64>) {
+        self.decode_every(bytes, 1, values);
+    }
+
+    /// Appends the first number in `bytes` and every `step`th after it.
+    pub fn decode_every(self, bytes: &[u8], step: usize, values: &mut Vec<f64>) {
         macro_rules! each {
             ($from_little_endian:expr) => {
-                extend(values, bytes, self.big_endian, |bytes| $from_little_endian(bytes) as f64)
+                extend(values, bytes, step, self.big_endian, |bytes| {
+                    $from_little_endian(bytes) as f64
+                })
             };
         }
         match self.number {
@@ -78,6 +85,23 @@ impl Element {
         Ok(finite)
     }
 
+    /// Reads the real or imaginary `part` of a MATLAB array, which are stored one after the other.
+    pub fn read_matlab_part(
+        self,
+        stream: &mut dyn Read,
+        shape: &[usize],
+        (parts, part): (usize, usize),
+        values: &mut Vec<f64>,
+    ) -> Result<bool> {
+        let axes: Vec<usize> = shape.iter().copied().filter(|&len| len != 1).collect();
+        let count = axes.iter().product();
+        if axes.len() < 2 && parts == 1 {
+            return self.read(stream, count, values);
+        }
+        values.resize(count * parts, 0.0);
+        self.read_column_major(stream, &axes, (parts, part..part + 1), values)
+    }
+
     /// Reads an array whose first axis runs fastest into its row-major places in `values`. Each
     /// place has `parts` numbers, of which the stream holds those in `stored`. Says whether all are finite.
     pub fn read_column_major(
@@ -117,17 +141,21 @@ impl Element {
 fn extend<const N: usize>(
     values: &mut Vec<f64>,
     bytes: &[u8],
+    step: usize,
     big_endian: bool,
     convert: impl Fn([u8; N]) -> f64,
 ) {
-    let elements = bytes.as_chunks::<N>().0.iter().copied();
-    dispatch!(Level::new(), _ => if big_endian {
-        values.extend(elements.map(|mut element| {
-            element.reverse();
-            convert(element)
-        }));
-    } else {
-        values.extend(elements.map(convert));
+    let elements = bytes.as_chunks::<N>().0;
+    let reversed = |mut element: [u8; N]| {
+        element.reverse();
+        convert(element)
+    };
+    let spaced = || (0..elements.len().div_ceil(step)).map(|at| elements[at * step]);
+    dispatch!(Level::new(), _ => match (step, big_endian) {
+        (1, false) => values.extend(elements.iter().copied().map(&convert)),
+        (1, true) => values.extend(elements.iter().copied().map(reversed)),
+        (_, false) => values.extend(spaced().map(&convert)),
+        (_, true) => values.extend(spaced().map(reversed)),
     });
 }
 

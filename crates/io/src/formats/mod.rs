@@ -2,6 +2,7 @@
 
 mod arrays;
 mod element;
+mod frames;
 mod start;
 
 use std::fmt::{self, Display};
@@ -35,7 +36,7 @@ macro_rules! formats {
                 match self {
                     $(
                         #[cfg(feature = $feature)]
-                        Self::$format => Ok(Box::new($module::open(input, request)?)),
+                        Self::$format => $module::open(input, request),
                         #[cfg(not(feature = $feature))]
                         Self::$format => Err(not_built($feature)),
                     )+
@@ -45,18 +46,38 @@ macro_rules! formats {
     };
 }
 
+#[cfg(any(feature = "npz", feature = "xlsx"))]
+mod archive;
+#[cfg(feature = "brainvision")]
+mod brainvision;
 #[cfg(feature = "edf")]
 mod edf;
+#[cfg(feature = "gzip")]
+mod gzip;
+#[cfg(not(feature = "gzip"))]
+mod gzip {
+    pub fn unpack(_: super::Input) -> super::Result<super::Input> {
+        Err(super::not_built("gzip"))
+    }
+}
+#[cfg(feature = "hdf5")]
+mod hdf5;
 #[cfg(feature = "images")]
 mod images;
 #[cfg(feature = "mat")]
 mod mat;
 #[cfg(feature = "npy")]
 pub(crate) mod npy;
+#[cfg(feature = "npz")]
+mod npz;
 #[cfg(feature = "text")]
 mod text;
 #[cfg(feature = "wav")]
 mod wav;
+#[cfg(feature = "wfdb")]
+mod wfdb;
+#[cfg(feature = "xlsx")]
+mod xlsx;
 
 formats! {
     /// Text and CSV.
@@ -69,10 +90,20 @@ formats! {
     Edf("EDF", "edf", edf): Start::is_edf,
     /// BDF or BDF+.
     Bdf("BDF", "edf", edf): |file| file.has(0, b"\xffBIOSEMI"),
-    /// MATLAB variables.
-    Mat("MAT", "mat", mat): |file| file.has(124, b"\0\x01IM") || file.has(124, b"\x01\0MI"),
-    /// A PGM, PNG or JPEG image, or a folder of them.
+    /// MATLAB variables, in a file of version 4 to 7.
+    Mat("MAT", "mat", mat): Start::is_mat,
+    /// A PGM, PNG, JPEG, TIFF or BMP image, or a folder of them.
     Images("images", "images", images): Start::is_image,
+    /// An HDF5 file, or a MAT file of version 7.3.
+    Hdf5("HDF5", "hdf5", hdf5): Start::is_hdf5,
+    /// An Excel workbook.
+    Xlsx("XLSX", "xlsx", xlsx): |file| file.has(0, b"PK\x03\x04"),
+    /// Several NumPy arrays.
+    Npz("NPZ", "npz", npz): Start::is_npz,
+    /// A PhysioNet record, or its beat annotations.
+    Wfdb("WFDB", "wfdb", wfdb): Start::is_wfdb,
+    /// A BrainVision recording.
+    BrainVision("BrainVision", "brainvision", brainvision): Start::is_brainvision,
 }
 
 #[allow(dead_code, reason = "it is not called when every format is built")]
@@ -82,7 +113,11 @@ fn not_built(feature: &str) -> Error {
 
 fn identify(source: &Source) -> Result<(Format, Input)> {
     let mut input = source.open()?;
-    let start = Start::of(&mut input)?;
+    let mut start = Start::of(&mut input)?;
+    if start.has(0, b"\x1f\x8b\x08") {
+        input = gzip::unpack(input)?;
+        start = Start::of(&mut input)?;
+    }
     let format = TESTS.iter().rfind(|(_, test)| test(&start)).map_or(Format::Text, |entry| entry.0);
     if format == Format::Text {
         start.check_may_be_text()?;
@@ -114,8 +149,6 @@ pub(crate) fn read_labels(
     let labels = match identify(source)? {
         #[cfg(feature = "text")]
         (Format::Text, input) => text::read_labels(input, column, rows, row_names)?,
-        #[cfg(feature = "npy")]
-        (Format::Npy, input) => npy::read_labels(input)?,
         (format, input) => format.open(input, &Request::default())?.labels(column)?,
     };
     crate::labels::check_count(labels, rows)

@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, TypeStr, WriterBuilder};
 
-use super::arrays::{Array, Arrays};
+use super::arrays::{Array, Arrays, Convention};
 use super::element::{Element, Number};
 use crate::contents::{Contents, Request, Values};
 use crate::error::{Error, Result};
@@ -12,85 +12,93 @@ use crate::source::Input;
 use crate::{limits, memory};
 
 /// NumPy's own limit. A plain array's header takes about a hundred.
-const HEADER_BYTES: usize = 10_000;
+pub(super) const HEADER_BYTES: usize = 10_000;
 
-struct Header {
+#[derive(Clone)]
+pub(super) struct Header {
     stored: TypeStr,
     shape: Vec<usize>,
     column_major: bool,
     data_start: u64,
 }
 
-pub(crate) fn open(mut input: Input, _: &Request) -> Result<Arrays> {
-    let header = read_header(&mut input)?;
-    numbers(input, header)
+pub(super) fn open(input: Input, _: &Request) -> Result<Box<dyn Contents>> {
+    Ok(Box::new(Arrays::new(vec![array(input)?], Convention::NumPy)))
 }
 
-/// A vector of numbers or of strings as labels.
-pub(crate) fn read_labels(mut input: Input) -> Result<Vec<String>> {
+pub(super) fn array(mut input: Input) -> Result<Array> {
     let header = read_header(&mut input)?;
-    let letter_bytes = match header.stored.type_char() {
-        TypeChar::UnicodeStr => 4,
-        TypeChar::ByteStr => 1,
-        _ => return numbers(input, header)?.labels(None),
-    };
-    let count = header.shape.iter().product::<usize>() as u64;
-    let letters =
-        limits::within(limits::VALUES, "letters", &[count, header.stored.size_field().max(1)])?;
-    input.check_length(header.data_start + letters as u64 * letter_bytes as u64)?;
-    let big_endian = header.stored.endianness() == Endianness::Big;
-    let mut codes = memory::room_for(letters)?;
-    Element { number: Number::Unsigned(letter_bytes), big_endian }.read(
-        &mut input.bytes,
-        letters,
-        &mut codes,
-    )?;
-    let label = |(row, codes): (usize, &[f64])| {
-        let letters = codes.iter().take_while(|&&code| code != 0.0);
-        let label: Option<String> = letters.map(|&code| char::from_u32(code as u32)).collect();
-        label.filter(|label| !label.is_empty()).ok_or_else(|| Error::Value {
-            place: format!("label {}", row + 1),
-            problem: "it is empty or damaged".into(),
-        })
-    };
-    codes.chunks(header.stored.size_field().max(1) as usize).enumerate().map(label).collect()
-}
-
-fn numbers(input: Input, header: Header) -> Result<Arrays> {
-    let Header { stored, shape, column_major, data_start } = header;
-    let number = match (stored.type_char(), stored.size_field() as usize) {
-        (TypeChar::Bool | TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => Number::Unsigned(size),
-        (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => Number::Signed(size),
-        (TypeChar::Float, size @ (2 | 4 | 8)) => Number::Float(size),
-        (TypeChar::Complex, size @ (8 | 16)) => Number::Float(size / 2),
-        _ => return Err(not_plain(format!("items of type {stored}"))),
-    };
-    let element = Element { number, big_endian: stored.endianness() == Endianness::Big };
-    let complex = stored.type_char() == TypeChar::Complex;
-    let parts = 1 + usize::from(complex);
+    if header.is_text() {
+        return header.strings(input).map(Array::text);
+    }
+    let (element, parts) = header.element()?;
+    let Header { shape, column_major, data_start, .. } = header.clone();
     let count = shape.iter().product::<usize>() * parts;
     input.check_length(data_start + count as u64 * element.size() as u64)?;
-    let axes: Vec<usize> = shape.iter().copied().filter(|&len| len != 1).collect();
-    let load = move |input: &mut Input| {
-        input.bytes.seek(SeekFrom::Start(data_start))?;
-        let mut values = memory::room_for(count)?;
+    let axes: Vec<usize> = shape.into_iter().filter(|&len| len != 1).collect();
+    let input = input.shared();
+    header.describe(move || {
+        let (mut values, bytes) = (memory::room_for(count)?, &mut input.borrow_mut().bytes);
+        bytes.seek(SeekFrom::Start(data_start))?;
         let finite = if column_major && axes.len() > 1 {
             values.resize(count, 0.0);
-            element.read_column_major(&mut input.bytes, &axes, (parts, 0..parts), &mut values)?
+            element.read_column_major(bytes, &axes, (parts, 0..parts), &mut values)?
         } else {
-            element.read(&mut input.bytes, count, &mut values)?
+            element.read(bytes, count, &mut values)?
         };
         Ok(Values { values, finite })
-    };
-    let array = Array { name: String::new(), shape, complex, loader: Ok(Box::new(load)) };
-    Ok(Arrays::new(input, vec![array], None))
+    })
+}
+
+impl Header {
+    pub fn is_text(&self) -> bool {
+        matches!(self.stored.type_char(), TypeChar::UnicodeStr | TypeChar::ByteStr)
+    }
+
+    /// The array of numbers that this header announces and `load` reads.
+    pub fn describe(self, load: impl Fn() -> Result<Values> + 'static) -> Result<Array> {
+        let (_, parts) = self.element()?;
+        Ok(Array::numbers(self.shape, parts == 2, load))
+    }
+
+    /// How each number is stored, and whether it has one part or two.
+    fn element(&self) -> Result<(Element, usize)> {
+        let (number, parts) = match (self.stored.type_char(), self.stored.size_field() as usize) {
+            (TypeChar::Bool | TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => {
+                (Number::Unsigned(size), 1)
+            }
+            (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => (Number::Signed(size), 1),
+            (TypeChar::Float, size @ (2 | 4 | 8)) => (Number::Float(size), 1),
+            (TypeChar::Complex, size @ (8 | 16)) => (Number::Float(size / 2), 2),
+            (TypeChar::UnicodeStr, _) => (Number::Unsigned(4), 1),
+            (TypeChar::ByteStr, _) => (Number::Unsigned(1), 1),
+            _ => return Err(not_plain(format!("items of type {}", self.stored))),
+        };
+        Ok((Element { number, big_endian: self.stored.endianness() == Endianness::Big }, parts))
+    }
+
+    fn strings(&self, mut input: Input) -> Result<Vec<String>> {
+        let (count, width) =
+            (self.shape.iter().product::<usize>(), self.stored.size_field().max(1));
+        let letters = limits::within(limits::VALUES, "letters", &[count as u64, width])?;
+        let (element, _) = self.element()?;
+        input.check_length(self.data_start + letters as u64 * element.size() as u64)?;
+        let mut codes = memory::room_for(letters)?;
+        element.read(&mut input.bytes, letters, &mut codes)?;
+        let letter =
+            |&code: &f64| char::from_u32(code as u32).unwrap_or(char::REPLACEMENT_CHARACTER);
+        let string =
+            |codes: &[f64]| codes.iter().take_while(|&&code| code != 0.0).map(letter).collect();
+        Ok(codes.chunks(width as usize).map(string).collect())
+    }
 }
 
 fn not_plain(what: String) -> Error {
-    Error::Unsupported(format!("the array holds {what}, and only plain numbers are read"))
+    let remedy = "convert it with astype(float) or astype(str) before saving it";
+    Error::Unsupported(format!("the array holds {what}, and only plain numbers are read; {remedy}"))
 }
 
-fn read_header(input: &mut Input) -> Result<Header> {
+pub(super) fn read_header(input: &mut Input) -> Result<Header> {
     input.check_length(12)?;
     let mut start = [0; 12];
     input.bytes.read_exact(&mut start)?;

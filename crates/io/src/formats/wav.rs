@@ -3,11 +3,12 @@
 //! The file is a list of named chunks, of which `fmt ` says what `data` holds. The `hound` crate
 //! refuses 64-bit samples, which are what SciPy writes for a NumPy array of the default type.
 
-use std::io::{Seek, SeekFrom};
+use std::io::SeekFrom;
+use std::ops::RangeInclusive;
 
-use super::arrays::{Array, Arrays};
+use super::arrays::{Array, Arrays, Convention};
 use super::element::{Element, Number};
-use crate::contents::{Request, Values};
+use crate::contents::{Contents, Request, Values};
 use crate::error::{Error, Result};
 use crate::source::Input;
 use crate::{limits, memory};
@@ -17,9 +18,15 @@ const FLOAT: u16 = 3;
 /// The encoding is then given further on.
 const EXTENSIBLE: u16 = 0xfffe;
 
-pub(crate) fn open(mut input: Input, _: &Request) -> Result<Arrays> {
+/// The lengths that sox, arecord and ffmpeg write when they do not know the true one.
+const PLACEHOLDERS: [RangeInclusive<u64>; 2] =
+    [0x7fff_e000..=0x8000_0000, 0xffff_ff00..=0xffff_ffff];
+
+pub(super) fn open(mut input: Input, _: &Request) -> Result<Box<dyn Contents>> {
     if !bytes_at::<4>(&mut input, 0)?.eq(b"RIFF") {
-        return Err(Error::Unsupported("big-endian and RF64 WAV files are not read".into()));
+        return Err(Error::Unsupported(
+            "big-endian and RF64 WAV files are not read; convert it with ffmpeg".into(),
+        ));
     }
     let (format_start, format_len) = find_chunk(&mut input, b"fmt ")?;
     let mut field = |at: u64| match at + 2 <= format_len {
@@ -30,7 +37,7 @@ pub(crate) fn open(mut input: Input, _: &Request) -> Result<Arrays> {
     let rate = f64::from(field(4)?) + 65_536.0 * f64::from(field(6)?);
     let [channels, frame_bytes, bits] = [field(2)?, field(12)?, field(14)?].map(usize::from);
     if !matches!(encoding, PCM | FLOAT) {
-        let read = "only PCM and floating-point samples are read";
+        let read = "only PCM and floating-point samples are read; convert it with ffmpeg";
         return Err(Error::Unsupported(format!(
             "the WAV file is µ-law, A-law or compressed, and {read}"
         )));
@@ -47,7 +54,14 @@ pub(crate) fn open(mut input: Input, _: &Request) -> Result<Arrays> {
             }
         };
 
-    let (data_start, data_len) = find_chunk(&mut input, b"data")?;
+    let (data_start, mut data_len) = find_chunk(&mut input, b"data")?;
+    // A program that writes to a pipe cannot go back, and leaves a placeholder for the length.
+    let present = input.len - data_start;
+    let is_unset =
+        data_len == 0 && u32::from_le_bytes(bytes_at(&mut input, 4)?) as u64 <= data_start;
+    if is_unset || data_len > present && PLACEHOLDERS.iter().any(|near| near.contains(&data_len)) {
+        data_len = present;
+    }
     input.check_length(data_start + data_len.next_multiple_of(frame_bytes as u64))?;
     if data_len == 0 || !data_len.is_multiple_of(frame_bytes as u64) {
         let what = if data_len == 0 { "has no samples" } else { "ends within a sample" };
@@ -55,7 +69,9 @@ pub(crate) fn open(mut input: Input, _: &Request) -> Result<Arrays> {
     }
     let frames = data_len / frame_bytes as u64;
     let count = limits::within(limits::VALUES, "samples", &[frames, channels as u64])?;
-    let load = move |input: &mut Input| {
+    let input = input.shared();
+    let load = move || {
+        let input = &mut *input.borrow_mut();
         input.bytes.seek(SeekFrom::Start(data_start))?;
         let mut values = memory::room_for(count)?;
         let element = Element { number, big_endian: false };
@@ -67,8 +83,11 @@ pub(crate) fn open(mut input: Input, _: &Request) -> Result<Arrays> {
         Ok(Values { values, finite })
     };
     let shape = vec![count / channels, channels];
-    let array = Array { name: String::new(), shape, complex: false, loader: Ok(Box::new(load)) };
-    Ok(Arrays::new(input, vec![array], Some(rate).filter(|&rate| rate > 0.0)))
+    let rate = Some(rate).filter(|&rate| rate > 0.0);
+    Ok(Box::new(Arrays::new(
+        vec![Array { rate, ..Array::numbers(shape, false, load) }],
+        Convention::NumPy,
+    )))
 }
 
 fn bytes_at<const N: usize>(input: &mut Input, at: u64) -> Result<[u8; N]> {

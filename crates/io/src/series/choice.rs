@@ -2,7 +2,7 @@
 
 use super::data::Series;
 use crate::column::Column;
-use crate::error::{Error, Result, listed};
+use crate::error::{Error, Result, Setting, listed};
 use crate::names::{self, is_one_of, same_name};
 
 /// The `wanted` columns in their order, or every numeric one if none is named.
@@ -15,7 +15,9 @@ pub(super) fn choose(columns: &[Column], wanted: &[String]) -> Result<Vec<usize>
     for wanted in wanted {
         match names::find_all(&names, wanted) {
             Ok(found) => chosen.extend(found),
-            Err(error) => chosen.extend(parts_of(columns, wanted).ok_or(error)?),
+            Err(error) => chosen.extend(
+                parts_of(columns, wanted).or_else(|| part_of(columns, wanted)).ok_or(error)?,
+            ),
         }
     }
     Ok(chosen)
@@ -30,8 +32,30 @@ fn parts_of(columns: &[Column], wanted: &str) -> Option<Vec<usize>> {
     Some((0..columns.len()).filter(is_part).collect())
 }
 
+/// The column that a name such as `EEG.data:3` means, if that column goes by its channel's name.
+fn part_of(columns: &[Column], wanted: &str) -> Option<Vec<usize>> {
+    let (variable, number) = wanted.rsplit_once(':')?;
+    Some(vec![*parts_of(columns, variable)?.get(number.parse::<usize>().ok()?.checked_sub(1)?)?])
+}
+
+/// Refuses a column of a matrix so wide that its rows are more likely to be the series.
+pub(super) fn check_orientation(columns: &[Column], chosen: &Column) -> Result<()> {
+    let is_beside = |other: &&Column| other.may_be_sample && other.variable == chosen.variable;
+    let (rows, width) = (chosen.len, columns.iter().filter(is_beside).count());
+    if !chosen.may_be_sample || width < 32 || width / 8 < rows {
+        return Ok(());
+    }
+    Err(Setting::Transpose.needed(format!(
+        "the matrix has {rows} rows and {width} columns, so its series may be the rows"
+    )))
+}
+
 fn numeric(columns: &[Column]) -> Result<Vec<usize>> {
-    let found: Vec<_> = (0..columns.len()).filter(|&at| columns[at].kind.is_numeric()).collect();
+    let mut found: Vec<_> =
+        (0..columns.len()).filter(|&at| columns[at].kind.is_numeric()).collect();
+    if found.iter().any(|&at| !columns[at].secondary) {
+        found.retain(|&at| !columns[at].secondary);
+    }
     // A lone time axis means that the column beside it failed to export.
     let is_time = |index: usize| is_one_of(&columns[index].name, &["t", "time", "seconds"]);
     let lacking = match found[..] {

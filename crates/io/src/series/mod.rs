@@ -3,6 +3,7 @@
 mod choice;
 mod data;
 mod reader;
+mod stretch;
 
 pub use data::{Channels, Description, Series, Signals};
 pub use reader::{SeriesReader, read_series};

@@ -1,11 +1,12 @@
 //! The reader of series and its settings.
 
-use std::ops::{Bound, Range, RangeBounds};
+use std::ops::{Bound, RangeBounds};
 
-use super::choice::{check_simultaneous, choose, several_columns};
+use super::choice::{check_orientation, check_simultaneous, choose, several_columns};
 use super::data::{Channels, Description, Series, Signals};
+use super::stretch::Stretch;
 use crate::column::{Column, ColumnKind};
-use crate::contents::{Contents, DecimalMark, Request, Values, first_not_finite};
+use crate::contents::{Contents, DecimalMark, Request};
 use crate::error::{Error, Result};
 use crate::formats;
 use crate::source::Source;
@@ -19,7 +20,7 @@ pub fn read_series(source: impl Into<Source>) -> Result<Vec<f64>> {
     Ok(SeriesReader::new().read(source)?.values)
 }
 
-/// Reads chosen columns and samples from text, NPY, WAV, EDF, BDF or MAT.
+/// Reads chosen columns and samples from a file of any [`Format`](crate::Format).
 ///
 /// ```
 /// use sigmode_io::{SeriesReader, Source};
@@ -31,8 +32,7 @@ pub fn read_series(source: impl Into<Source>) -> Result<Vec<f64>> {
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct SeriesReader {
-    start: Option<Time>,
-    end: Option<Time>,
+    stretch: Stretch,
     rate: Option<f64>,
     request: Request,
 }
@@ -54,12 +54,12 @@ impl SeriesReader {
     /// Reads only these samples, counted from 0 as in a slice. Gaps elsewhere do no harm.
     #[must_use]
     pub fn samples(mut self, range: impl RangeBounds<usize>) -> Self {
-        self.start = match range.start_bound() {
+        self.stretch.start = match range.start_bound() {
             Bound::Included(&start) => Some(start.into()),
             Bound::Excluded(&start) => Some(start.saturating_add(1).into()),
             Bound::Unbounded => None,
         };
-        self.end = match range.end_bound() {
+        self.stretch.end = match range.end_bound() {
             Bound::Included(&end) => Some(end.saturating_add(1).into()),
             Bound::Excluded(&end) => Some(end.into()),
             Bound::Unbounded => None,
@@ -79,14 +79,14 @@ impl SeriesReader {
     /// ```
     #[must_use]
     pub fn after(mut self, time: Time) -> Self {
-        self.start = Some(time);
+        self.stretch.start = Some(time);
         self
     }
 
     /// Stops when this much of the recording has passed, counted from its beginning.
     #[must_use]
     pub fn until(mut self, time: Time) -> Self {
-        self.end = Some(time);
+        self.stretch.end = Some(time);
         self
     }
 
@@ -98,7 +98,7 @@ impl SeriesReader {
     }
 
     /// Reads a missing sample as NaN, in place of refusing it. That is an empty cell, `NaN` or `NA`,
-    /// a sample that its format marks as invalid, or a pause in an EDF recording. A word or an
+    /// a sample that its format marks as invalid, or a pause in a recording. A word or an
     /// infinity is still refused.
     ///
     /// ```
@@ -111,14 +111,15 @@ impl SeriesReader {
     /// ```
     #[must_use]
     pub fn keep_gaps(mut self, keep: bool) -> Self {
-        self.request.keep_gaps = keep;
+        self.stretch.keep_gaps = keep;
         self
     }
 
-    /// Takes each row of a table or array as a series. A file of one row needs no such help.
+    /// Takes each row of a table or array as a series. A file of one row needs no such help. A
+    /// matrix with far more columns than rows is refused until this says which are the series.
     #[must_use]
     pub fn transposed(mut self, transposed: bool) -> Self {
-        self.request.transposed = transposed;
+        self.request.transposed = Some(transposed);
         self
     }
 
@@ -126,6 +127,27 @@ impl SeriesReader {
     #[must_use]
     pub fn decimal_mark(mut self, mark: impl Into<Option<DecimalMark>>) -> Self {
         self.request.decimal_mark = mark.into();
+        self
+    }
+
+    /// Settles what separates the cells of a text file. A space stands for any run of spaces and tabs.
+    #[must_use]
+    pub fn separator(mut self, separator: impl Into<Option<char>>) -> Self {
+        self.request.separator = separator.into();
+        self
+    }
+
+    /// Passes over this many lines at the top of a text file or sheet, whatever they hold.
+    #[must_use]
+    pub fn skip_rows(mut self, lines: impl Into<Option<usize>>) -> Self {
+        self.request.skip_rows = lines.into();
+        self
+    }
+
+    /// Names the sheet of a workbook that has several, or gives its number from 1.
+    #[must_use]
+    pub fn sheet(mut self, name_or_number: impl ToString) -> Self {
+        self.request.sheet = Some(name_or_number.to_string());
         self
     }
 
@@ -147,7 +169,7 @@ impl SeriesReader {
         source.blame(|| {
             let (mut contents, Description { columns, .. }) = self.open(&source)?;
             match choose(&columns, &self.request.names)?[..] {
-                [index] => self.series(&mut *contents, &columns, index, true),
+                [index] => self.series(&mut *contents, &columns, &[index])?.remove(0),
                 ref several => Err(several_columns(&columns, several)),
             }
         })
@@ -169,8 +191,8 @@ impl SeriesReader {
             if self.request.names.is_empty() && chosen.len() > 1 && !complex {
                 return Err(several_columns(&columns, &chosen));
             }
-            let read = |&index| self.series(&mut *contents, &columns, index, chosen.len() == 1);
-            let series = chosen.iter().map(read).collect::<Result<Vec<_>>>()?;
+            let series = self.series(&mut *contents, &columns, &chosen)?;
+            let series = series.into_iter().collect::<Result<Vec<_>>>()?;
             series.iter().try_for_each(|other| check_simultaneous(&series[0], other))?;
             Ok(Channels { series, complex })
         })
@@ -216,12 +238,10 @@ impl SeriesReader {
             if chosen.is_empty() {
                 chosen.append(&mut others);
             }
-            let read = |&index: &usize| {
-                let series = || self.series(&mut *contents, &columns, index, chosen.len() == 1);
-                (columns[index].name.clone(), source.blame(series))
-            };
-            let passed_over = others.iter().map(|&index| columns[index].name.clone()).collect();
-            Ok(Signals { each: chosen.iter().map(read).collect(), passed_over })
+            let name = |&index: &usize| columns[index].name.clone();
+            let series = self.series(&mut *contents, &columns, &chosen)?.into_iter();
+            let each = chosen.iter().map(name).zip(series.map(|series| source.blame(|| series)));
+            Ok(Signals { each: each.collect(), passed_over: others.iter().map(name).collect() })
         })
     }
 
@@ -239,49 +259,11 @@ impl SeriesReader {
         &self,
         contents: &mut dyn Contents,
         columns: &[Column],
-        index: usize,
-        last: bool,
-    ) -> Result<Series> {
-        let Column { name, rate, unit, .. } = columns[index].clone();
-        let samples = self.range(contents, &columns[index], index)?;
-        let skipped = samples.start;
-        let Values { values, finite } = contents.read(index, samples, last)?;
-        let fault = match finite {
-            true => None,
-            false if self.request.keep_gaps => values.iter().position(|value| value.is_infinite()),
-            false => first_not_finite(&values),
-        };
-        let Some(at) = fault else { return Ok(Series { name, values, skipped, rate, unit }) };
-        let place = format!("sample {} of column {name}", skipped + at + 1);
-        Err(contents.fault(index, skipped + at).unwrap_or(Error::not_finite(values[at], place)))
-    }
-
-    /// The samples of a column that are to be read.
-    fn range(
-        &self,
-        contents: &mut dyn Contents,
-        column: &Column,
-        index: usize,
-    ) -> Result<Range<usize>> {
-        let Column { name, len, rate, kind, .. } = column;
-        let mut sample = |time: Option<Time>, default: usize| match time {
-            None => Ok(default),
-            Some(Time::Samples(count)) => Ok(count),
-            Some(time) => contents.stored(index, time.samples(*rate)?),
-        };
-        let (start, end) = (sample(self.start, 0)?, sample(self.end, *len)?);
-        let problem = match kind {
-            ColumnKind::Other(what) => format!("is {what}, and only numeric arrays are read"),
-            _ if *len == 0 => "is empty".into(),
-            _ if start >= *len || end > *len => {
-                let seconds = rate.map(|rate| format!(" ({:.1} s)", *len as f64 / rate));
-                let (seconds, missing) =
-                    (seconds.unwrap_or_default(), end.max(start.saturating_add(1)));
-                format!("has {len} samples{seconds}, so there is no sample {missing}")
-            }
-            _ if start >= end => "has no samples in a range that ends before it starts".into(),
-            _ => return Ok(start..end),
-        };
-        Err(Error::Selection(format!("column {name:?} {problem}")))
+        chosen: &[usize],
+    ) -> Result<Vec<Result<Series>>> {
+        if self.request.transposed.is_none() {
+            check_orientation(columns, &columns[chosen[0]])?;
+        }
+        Ok(self.stretch.read(contents, columns, chosen))
     }
 }

@@ -28,6 +28,9 @@ pub struct Table {
     pub spans: Option<Vec<Range<usize>>>,
     /// The height and width, if each row is an image stored row by row.
     pub image_shape: Option<(usize, usize)>,
+    /// Whether the file stores its images column by column. [`image_shape`](Self::image_shape) then
+    /// describes them mirrored in their diagonal, with the height and the width exchanged.
+    pub images_transposed: bool,
     /// What was passed over: columns of text, dates or identifiers, and files in a folder.
     pub ignored: Vec<String>,
     /// The columns of identifiers in which a value repeats, if there are no [`groups`](Self::groups).

@@ -2,8 +2,10 @@
 
 mod data;
 mod features;
+mod images;
 mod reader;
 mod sorting;
 
 pub use data::Table;
+pub use images::ImageOrder;
 pub use reader::TableReader;

@@ -1,13 +1,14 @@
 //! Choosing a table's features, labels and groups, whatever the format.
 
 use super::data::Table;
+use super::images::{self, ImageOrder};
 use super::sorting::Sorting;
 use crate::contents::{DecimalMark, Request};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::source::Source;
 use crate::{formats, limits};
 
-/// Reads a table from text, NPY or MAT, or a folder with a sub-folder of images for each class.
+/// Reads a table from text, a workbook or an array, or a folder with a sub-folder of images for each class.
 ///
 /// ```
 /// use sigmode_io::{Source, TableReader};
@@ -28,6 +29,7 @@ pub struct TableReader {
     ignored: Vec<String>,
     kept: Vec<String>,
     image_shape: Option<(usize, usize)>,
+    image_order: Option<ImageOrder>,
     request: Request,
 }
 
@@ -72,7 +74,7 @@ impl TableReader {
     /// The other settings then name rows of the file where they speak of columns.
     #[must_use]
     pub fn transposed(mut self, transposed: bool) -> Self {
-        self.request.transposed = transposed;
+        self.request.transposed = Some(transposed);
         self
     }
 
@@ -98,7 +100,15 @@ impl TableReader {
         self
     }
 
-    /// Says that each row is an image of this size, stored row by row.
+    /// Says how the pixels of [`image_shape`](Self::image_shape) are stored.
+    #[must_use]
+    pub fn image_order(mut self, order: impl Into<Option<ImageOrder>>) -> Self {
+        self.image_order = order.into();
+        self
+    }
+
+    /// Says that each row is an image of this size. It is taken as stored row by row, or in a MAT
+    /// file column by column, unless the pixels show otherwise; see [`ImageOrder`].
     #[must_use]
     pub fn image_shape(mut self, height: usize, width: usize) -> Self {
         self.image_shape = Some((height, width));
@@ -109,6 +119,27 @@ impl TableReader {
     #[must_use]
     pub fn decimal_mark(mut self, mark: impl Into<Option<DecimalMark>>) -> Self {
         self.request.decimal_mark = mark.into();
+        self
+    }
+
+    /// Settles what separates the cells of a text file. A space stands for any run of spaces and tabs.
+    #[must_use]
+    pub fn separator(mut self, separator: impl Into<Option<char>>) -> Self {
+        self.request.separator = separator.into();
+        self
+    }
+
+    /// Passes over this many lines at the top of a text file or sheet, whatever they hold.
+    #[must_use]
+    pub fn skip_rows(mut self, lines: impl Into<Option<usize>>) -> Self {
+        self.request.skip_rows = lines.into();
+        self
+    }
+
+    /// Names the sheet of a workbook that has several, or gives its number from 1.
+    #[must_use]
+    pub fn sheet(mut self, name_or_number: impl ToString) -> Self {
+        self.request.sheet = Some(name_or_number.to_string());
         self
     }
 
@@ -150,7 +181,7 @@ impl TableReader {
         let request = Request { names, ..self.request.clone() };
         let mut contents = formats::open_table(source, &request)?;
         let frame = contents.frame(&request)?;
-        let frame = if request.transposed { frame.transposed()? } else { frame };
+        let frame = if request.is_transposed() { frame.transposed()? } else { frame };
         let mut sorting = Sorting::new(frame);
         sorting.table.labels = match label_column {
             Some(name) => Some(sorting.take_labels(name)?),
@@ -165,17 +196,11 @@ impl TableReader {
         sorting.take_origin(&kept, self.group_column.is_none() && self.groups.is_none())?;
         sorting.ignore(&self.ignored)?;
         let is_images = self.image_shape.or(sorting.frame.image_shape).is_some();
-        self.with_image_shape(sorting.finish(&kept, is_images)?)
-    }
-
-    fn with_image_shape(&self, mut table: Table) -> Result<Table> {
-        let Some((height, width)) = self.image_shape else { return Ok(table) };
-        let found = match table.image_shape.replace((height, width)) {
-            Some(own) if own != (height, width) => format!("images of {}x{}", own.0, own.1),
-            _ if height * width != table.columns => format!("{} numbers a row", table.columns),
-            _ => return Ok(table),
-        };
-        let claim = format!("an image of {height}x{width} has {} pixels", height * width);
-        Err(Error::Selection(format!("{claim}, but there are {found}")))
+        let usual = if sorting.frame.by_columns { ImageOrder::Columns } else { ImageOrder::Rows };
+        let table = sorting.finish(&kept, is_images)?;
+        match self.image_shape {
+            Some(shape) => images::with_shape(table, shape, self.image_order, usual),
+            None => Ok(table),
+        }
     }
 }

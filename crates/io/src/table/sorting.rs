@@ -57,10 +57,19 @@ impl<'a> Sorting<'a> {
             return labels::check_count(labels, self.frame.rows);
         }
         let column = names::find(&self.names, name).map_err(|error| {
-            let beside: Vec<&String> = self.frame.beside.iter().map(|labels| &labels.0).collect();
+            let beside: Vec<&String> = self
+                .frame
+                .beside
+                .iter()
+                .map(|labels| &labels.0)
+                .chain(&self.frame.variables)
+                .collect();
             match beside.is_empty() {
                 true => error,
-                false => Error::Selection(format!("{name:?} is not among {}", listed(&beside))),
+                false => Error::Selection(format!(
+                    "{name:?} is no column, and is not among {}",
+                    listed(&beside)
+                )),
             }
         })?;
         self.is_free[column] = false;

@@ -72,6 +72,6 @@ proptest! {
             *at.get_mut(&mut bytes) = byte;
         }
         bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len())));
-        read_every_way(&bytes);
+        read_every_way(&file(bytes));
     }
 }

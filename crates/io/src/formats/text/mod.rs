@@ -24,11 +24,12 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 pub(crate) use labels_file::read_labels;
 use sheet::Sheet;
 
+use crate::contents::Contents;
 use crate::source::Input;
 use crate::{Error, Result, limits, memory};
 
-pub(super) fn open(input: Input, request: &crate::contents::Request) -> Result<Sheet> {
-    Sheet::parse(input, request)
+pub(super) fn open(input: Input, request: &crate::contents::Request) -> Result<Box<dyn Contents>> {
+    Ok(Box::new(Sheet::parse(input, request)?))
 }
 
 /// The file's text, up to its last row that holds anything.

@@ -1,9 +1,7 @@
 //! A text file seen as series or as a table.
 
-use std::ops::Range;
-
 use super::sheet::Sheet;
-use crate::contents::{Contents, Request, Values};
+use crate::contents::{Contents, Part, Request, Values};
 use crate::frame::{Cells, Frame};
 use crate::names::name_or_number;
 use crate::{Column, ColumnKind, Error, Result, formula, limits};
@@ -68,19 +66,26 @@ impl Cells for Filled<'_> {
 impl Contents for Sheet {
     fn columns(&mut self, request: &Request) -> Result<Vec<Column>> {
         let width = self.layout.width;
-        if request.transposed || self.grid.rows == 1 && width > 1 && self.layout.names.is_none() {
+        if request.is_transposed()
+            || self.grid.rows == 1 && width > 1 && self.layout.names.is_none()
+        {
             return self.rows_as_columns();
         }
         limits::within(limits::COLUMNS, "columns", &[width as u64])?;
         Ok((0..width).map(|at| Column::new(self.name(at), self.kind(at), self.len(at))).collect())
     }
 
-    fn read(&mut self, column: usize, samples: Range<usize>, last: bool) -> Result<Values> {
-        let values = match last && samples.len() == self.grid.values.len() {
-            true => std::mem::take(&mut self.grid.values),
-            false => samples.map(|sample| self.grid.values[self.index(column, sample)]).collect(),
+    fn read(&mut self, parts: &[Part]) -> Vec<Result<Values>> {
+        let read = |Part { column, samples }: &Part| {
+            let values = match parts.len() == 1 && samples.len() == self.grid.values.len() {
+                true => std::mem::take(&mut self.grid.values),
+                false => {
+                    samples.clone().map(|at| self.grid.values[self.index(*column, at)]).collect()
+                }
+            };
+            Ok(Values { values, finite: false })
         };
-        Ok(Values { values, finite: false })
+        parts.iter().map(read).collect()
     }
 
     fn fault(&self, column: usize, sample: usize) -> Option<Error> {
