@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
-use sigmode::io::{Column, Description, SeriesReader, TableReader};
+use sigmode::io::{Column, Description, TableReader};
 
-use super::{DecimalArgs, source, with_remedy};
+use super::labelled::note_passed_over;
+use super::layout::LayoutArgs;
+use super::{source, with_remedy};
 use crate::context::Context;
 use crate::table::{Table, counted};
 
@@ -22,7 +24,7 @@ pub struct Info {
     #[arg(long)]
     transpose: bool,
     #[command(flatten)]
-    decimal: DecimalArgs,
+    layout: LayoutArgs,
 }
 
 impl Info {
@@ -30,8 +32,7 @@ impl Info {
         if self.file.is_dir() {
             return self.describe_images(context);
         }
-        let reader = SeriesReader::new().transposed(self.transpose);
-        let reader = reader.decimal_mark(self.decimal.mark());
+        let reader = self.layout.series_reader().transposed(self.transpose);
         let Description { format, columns, .. } =
             reader.describe(source(&self.file)).map_err(with_remedy)?;
         let entry = |(index, column): (usize, &Column)| {
@@ -51,6 +52,7 @@ impl Info {
 
     fn describe_images(&self, context: &Context) -> Result<()> {
         let table = TableReader::new().read(&self.file).map_err(with_remedy)?;
+        note_passed_over(&table.ignored);
         let classes: BTreeSet<&String> = table.labels.iter().flatten().collect();
         let (images, (height, width)) = (table.rows, table.image_shape.unwrap_or_default());
         let document = json!({

@@ -3,11 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sigmode::io::{Table, TableReader, limits};
+use sigmode::io::{ImageOrder, Table, TableReader, limits};
 
-use super::{DecimalArgs, source, with_remedy};
+use super::layout::LayoutArgs;
+use super::{source, with_remedy};
 use crate::context::note;
 use crate::failure::usage;
+
+/// The items that a note lists before it only counts the rest.
+const MOST_LISTED: usize = 20;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Order {
+    Rows,
+    Columns,
+}
 
 /// The flags that go with a table or a folder of images.
 #[derive(clap::Args)]
@@ -27,9 +37,12 @@ pub struct LabelledArgs {
     /// Each row of the file is a feature and each column a sample, as in a table of genes
     #[arg(long)]
     transpose: bool,
-    /// Each row is an image of this height and width, stored row by row
+    /// Each row is an image of this height and width
     #[arg(long, value_name = "HxW", value_parser = image_shape)]
     image: Option<(usize, usize)>,
+    /// How --image is stored [default: by columns in a MAT file, otherwise by rows]
+    #[arg(long, value_name = "ORDER", requires = "image")]
+    image_order: Option<Order>,
     /// A numeric column that is not a feature (repeatable)
     #[arg(long, value_name = "NAME|N")]
     ignore_column: Vec<String>,
@@ -40,27 +53,34 @@ pub struct LabelledArgs {
     #[arg(long, value_name = "NAME")]
     variable: Option<String>,
     #[command(flatten)]
-    decimal: DecimalArgs,
+    layout: LayoutArgs,
 }
 
 impl LabelledArgs {
     /// The table or folder of images at `path`, with labels if there are any.
     pub fn read(&self, path: &Path) -> Result<Table> {
-        let mut reader = TableReader::new().decimal_mark(self.decimal.mark());
+        let mut reader = self.layout.table_reader();
         reader = self.labels.iter().map(|file| source(file)).fold(reader, TableReader::labels);
         reader = self.label_column.iter().fold(reader, TableReader::label_column);
         reader = self.ignore_column.iter().fold(reader, TableReader::ignore_column);
         reader = self.keep_column.iter().fold(reader, TableReader::keep_column);
         reader = self.groups.iter().map(|file| source(file)).fold(reader, TableReader::groups);
         reader = self.group_column.iter().fold(reader, TableReader::group_column);
-        reader = reader.transposed(self.transpose);
+        if self.transpose {
+            reader = reader.transposed(true);
+        }
+        reader = reader.image_order(self.image_order.map(|order| match order {
+            Order::Rows => ImageOrder::Rows,
+            Order::Columns => ImageOrder::Columns,
+        }));
         reader = self.variable.iter().fold(reader, TableReader::variable);
         if let Some((height, width)) = self.image {
             reader = reader.image_shape(height, width);
         }
         let table = reader.read(source(path)).map_err(with_remedy)?;
-        if !table.ignored.is_empty() {
-            note(format_args!("passed over {}", table.ignored.join(", ").escape_debug()));
+        note_passed_over(&table.ignored);
+        if table.images_transposed && self.image_order.is_none() {
+            note("the images are taken as stored column by column, as MATLAB stores them");
         }
         Ok(table)
     }
@@ -83,6 +103,15 @@ impl LabelledArgs {
     /// The paths that reading `path` touches, to check outputs against.
     pub fn inputs<'a>(&'a self, path: &'a Path) -> Vec<&'a Path> {
         std::iter::once(path).chain(self.labels.as_deref()).chain(self.groups.as_deref()).collect()
+    }
+}
+
+/// Tells the user which columns or files were not read.
+pub(super) fn note_passed_over(items: &[String]) {
+    let (listed, rest) = items.split_at(items.len().min(MOST_LISTED));
+    let rest = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    if !listed.is_empty() {
+        note(format_args!("passed over {}{rest}", listed.join(", ").escape_debug()));
     }
 }
 

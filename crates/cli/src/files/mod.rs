@@ -2,13 +2,14 @@
 
 mod info;
 mod labelled;
+mod layout;
 mod output;
 mod remedy;
 mod series;
 
 use std::path::Path;
 
-use sigmode::io::{DecimalMark, Source};
+use sigmode::io::Source;
 
 use remedy::with_remedy;
 
@@ -29,29 +30,6 @@ pub fn source(path: &Path) -> Source {
 /// Whether a path stands for standard input or output.
 fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Decimal {
-    Point,
-    Comma,
-}
-
-/// The flag that settles how numbers are written.
-#[derive(clap::Args, Clone)]
-struct DecimalArgs {
-    /// The decimal mark of a text file [default: told from its numbers]
-    #[arg(long, value_name = "MARK")]
-    decimal: Option<Decimal>,
-}
-
-impl DecimalArgs {
-    fn mark(&self) -> Option<DecimalMark> {
-        self.decimal.map(|mark| match mark {
-            Decimal::Point => DecimalMark::Point,
-            Decimal::Comma => DecimalMark::Comma,
-        })
-    }
 }
 
 /// The samples in a `time` that a flag gave, at the `rate` of the series.

@@ -21,6 +21,14 @@ impl Remedied {
                 Setting::ColumnRole => {
                     "leave it out with --ignore-column, or make it a feature with --keep-column"
                 }
+                Setting::Transpose => "say which with --transpose or --no-transpose",
+                Setting::End => "read those with --to",
+                Setting::Separator => "say what separates the cells with --separator",
+                Setting::SkipRows => "if it is not data, pass over it with --skip-rows",
+                Setting::Sheet => "choose one with --sheet",
+                Setting::Variable => "name the one that holds the samples with --variable",
+                Setting::LabelColumn => "choose with --label-column, or --group-column for groups",
+                Setting::ImageOrder => "say which with --image-order columns or --image-order rows",
                 Setting::Replace => "name another output, or replace it with --force",
                 _ => return None,
             },

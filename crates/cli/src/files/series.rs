@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use sigmode::io::{Channels, Series, SeriesReader, Time};
 
-use super::{DecimalArgs, source, with_remedy};
+use super::layout::LayoutArgs;
+use super::{source, with_remedy};
 use crate::context::note;
 use crate::failure::usage;
 
@@ -27,8 +28,11 @@ pub struct SeriesArgs {
     /// Take each row of the file as a series, in place of each column
     #[arg(long)]
     transpose: bool,
+    /// Take each column as a series, even in a matrix with far more columns than rows
+    #[arg(long, conflicts_with = "transpose")]
+    no_transpose: bool,
     #[command(flatten)]
-    decimal: DecimalArgs,
+    layout: LayoutArgs,
     #[arg(skip)]
     keep_gaps: bool,
 }
@@ -103,10 +107,11 @@ impl SeriesArgs {
             (Time::Samples(first), _) => Time::Samples(first - 1),
             (time, _) => time,
         };
-        let reader = self.columns.iter().fold(SeriesReader::new(), SeriesReader::column);
+        let reader = self.columns.iter().fold(self.layout.series_reader(), SeriesReader::column);
         let reader = self.to.into_iter().fold(reader.after(start), SeriesReader::until);
         let reader = reader.sampling_rate(self.sampling_rate).keep_gaps(self.keep_gaps);
-        Ok(reader.transposed(self.transpose).decimal_mark(self.decimal.mark()))
+        let is_stated = self.transpose || self.no_transpose;
+        Ok(if is_stated { reader.transposed(self.transpose) } else { reader })
     }
 }
 

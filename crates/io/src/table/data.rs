@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sigmode_core::Samples;
+use sigmode_core::{AsSamples, Groups, Samples};
 
 /// Samples in rows, as the subspace methods take them.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -41,7 +41,7 @@ pub struct Table {
 /// Views the table as the methods take it, without a copy.
 ///
 /// ```
-/// use sigmode_core::Samples;
+/// use sigmode_core::{AsSamples, Groups, Samples};
 /// use sigmode_io::{Source, TableReader};
 ///
 /// let table = TableReader::new().read(Source::Bytes(b"x,y\n0.5,2\n1.5,4\n"[..].into()))?;
@@ -54,5 +54,25 @@ impl<'a> From<&'a Table> for Samples<'a> {
         let rows = table.rows.min(table.values.len().checked_div(table.columns).unwrap_or(0));
         Self::row_major(&table.values[..rows * table.columns], rows, table.columns)
             .expect("the slice was cut to this shape")
+    }
+}
+
+/// A method that is given the table itself also gets its column names and keeps its groups apart.
+impl AsSamples for Table {
+    fn as_samples(&self) -> Samples<'_> {
+        self.into()
+    }
+
+    fn feature_names(&self) -> Option<&[String]> {
+        self.column_names.as_deref()
+    }
+
+    fn row_groups(&self) -> sigmode_core::Result<Option<Groups>> {
+        let Some(names) = &self.groups else { return Ok(None) };
+        let groups = Groups::new(names)?;
+        match self.spans.clone() {
+            Some(spans) => groups.with_spans(spans).map(Some),
+            None => Ok(Some(groups)),
+        }
     }
 }

@@ -24,7 +24,10 @@ pub fn read_every_way(file: &Source) {
     ];
     for (reader, has_gaps) in readers {
         for series in reader.read_each(file.clone()).into_iter().flatten().flat_map(|each| each.1) {
-            assert!(is_finite(&series.values) || has_gaps && series.values.iter().all(|x| !x.is_infinite()));
+            assert!(
+                is_finite(&series.values)
+                    || has_gaps && series.values.iter().all(|x| !x.is_infinite())
+            );
         }
     }
     let three_rows = Source::Bytes(b"id,x\na,1.5\nb,2\nc,3\n"[..].into());
