@@ -3,11 +3,14 @@
 mod assess;
 mod cells;
 mod figures;
+
 mod list;
 mod model;
 mod nature;
 mod predict;
+mod predict_figures;
 mod reproduce;
+mod signal_pair;
 mod sweep;
 mod sweep_result;
 
@@ -17,9 +20,9 @@ use crate::context::Context;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Predict a series from its past, and judge the predictions by gain and nature
+    /// Predict a series from its past, or forecast past its end
     Predict(predict::Predict),
-    /// Judge a processed signal against its original, by gain and nature
+    /// Say whether processing kept a signal's nonlinear structure, with its gain and lag
     Assess(assess::Assess),
     /// Map a predictor's gain and epsilon over its settings
     Sweep(sweep::SweepCommand),

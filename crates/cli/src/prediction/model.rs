@@ -2,27 +2,16 @@
 
 use anyhow::Result;
 use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde::Serialize;
-use sigmode::PredictorFamily;
-use sigmode::prnn::{Activation, LinearFilter, OnlinePredictor, Prnn, Scaling, Trainer};
+use sigmode::Error;
+use sigmode::prnn::{Activation, MODELS, Model, ModelOptions};
 
 use crate::failure::usage;
 
-#[derive(Clone, Copy, PartialEq, ValueEnum, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum ModelName {
-    /// The paper's network, trained by RTRL
-    Prnn,
-    /// The same, trained by normalised RTRL
-    PrnnNormalised,
-    /// A small network trained by the extended Kalman filter, with a linear section
-    PrnnEkf,
-    /// Least mean squares
-    Lms,
-    /// Normalised least mean squares
-    Nlms,
-    /// Recursive least squares
-    Rls,
+/// The values of `--model`.
+pub fn model_name() -> PossibleValuesParser {
+    MODELS.iter().map(|kind| PossibleValue::new(kind.name).help(kind.summary)).into()
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum, Serialize)]
@@ -40,7 +29,7 @@ pub struct Tuning {
     /// The number of modules
     #[arg(long, value_name = "M")]
     pub modules: Option<usize>,
-    /// The past samples that a module or a linear filter reads
+    /// The past samples that a module, a filter or a reservoir reads
     #[arg(long, value_name = "P")]
     pub inputs: Option<usize>,
     /// The forgetting factor of a network or of RLS
@@ -55,9 +44,13 @@ pub struct Tuning {
 #[derive(clap::Args, Clone, Default, PartialEq, Serialize)]
 #[command(next_help_heading = "Network")]
 pub struct Shape {
-    /// The neurons in a module
+    /// The neurons in a module, or in the reservoir of esn
     #[arg(long, value_name = "N")]
     neurons: Option<usize>,
+    /// The most centres that kernel-rls keeps
+    #[arg(long, value_name = "N")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    centres: Option<usize>,
     /// The neurons' activation function
     #[arg(long, value_name = "NAME")]
     activation: Option<ActivationName>,
@@ -86,79 +79,43 @@ fn section(text: &str) -> Result<(usize, usize), std::num::ParseIntError> {
     Ok((outputs.parse()?, samples.parse()?))
 }
 
-pub enum Model {
-    Network { network: Prnn, logistic: bool },
-    Linear(LinearFilter),
+/// The model of this name, or else the default for these flags, which reads `channels` more.
+pub fn model(name: Option<&str>, tuning: Tuning, shape: &Shape, channels: usize) -> Result<Model> {
+    let mut options = ModelOptions::default();
+    options.channels = (channels > 0).then_some(channels);
+    options.modules = tuning.modules;
+    options.inputs = tuning.inputs;
+    options.forgetting = tuning.forgetting;
+    options.learning_rate = tuning.rate;
+    options.neurons = shape.neurons;
+    options.centres = shape.centres;
+    options.activation = shape.activation.map(|name| match name {
+        ActivationName::Logistic => Activation::Logistic,
+        ActivationName::Tanh => Activation::Tanh,
+        ActivationName::Linear => Activation::Linear,
+    });
+    options.slope = shape.slope;
+    options.feedback = shape.no_feedback.then_some(false);
+    options.coupled = shape.coupled.then_some(true);
+    options.readout = shape.readout;
+    options.linear_section = shape.linear_section;
+    options.process_noise = shape.process_noise;
+    let model =
+        name.map_or_else(|| Model::default_for(&options), |name| Model::new(name, &options));
+    model.map_err(|error| match error {
+        Error::Parameter { name, accepted, .. } => {
+            usage(format_args!("--{} must be {accepted}", flag(name)))
+        }
+        other => other.into(),
+    })
 }
 
-impl Model {
-    pub fn new(name: ModelName, tuning: Tuning, shape: &Shape) -> Result<Self> {
-        let refuse = |flags: &str| {
-            let name = name.to_possible_value().unwrap_or_default();
-            Err(usage(format_args!("--model {} does not take {flags}", name.get_name())))
-        };
-        if shape.process_noise.is_some() && name != ModelName::PrnnEkf {
-            return refuse("--process-noise");
-        }
-        let filter = match name {
-            ModelName::Prnn => return Ok(Self::network(Prnn::new(), true, tuning, shape)),
-            ModelName::PrnnNormalised => {
-                let network = Prnn::new().trainer(Trainer::NormalisedRtrl);
-                return Ok(Self::network(network, true, tuning, shape));
-            }
-            ModelName::PrnnEkf => return Ok(Self::network(Prnn::kalman(), false, tuning, shape)),
-            ModelName::Lms => LinearFilter::lms(),
-            ModelName::Nlms => LinearFilter::nlms(),
-            ModelName::Rls => LinearFilter::rls(),
-        };
-        if tuning.modules.is_some() || *shape != Shape::default() {
-            return refuse("--modules or any other flag of a network");
-        }
-        if tuning.forgetting.is_some() && name != ModelName::Rls {
-            return refuse("--forgetting");
-        }
-        let filter = tuning.inputs.into_iter().fold(filter, LinearFilter::inputs);
-        let filter = tuning.rate.into_iter().fold(filter, LinearFilter::learning_rate);
-        Ok(Self::Linear(tuning.forgetting.into_iter().fold(filter, LinearFilter::forgetting)))
-    }
-
-    fn network(mut network: Prnn, logistic: bool, tuning: Tuning, shape: &Shape) -> Self {
-        let activation = shape.activation.map(|name| match name {
-            ActivationName::Logistic => Activation::Logistic,
-            ActivationName::Tanh => Activation::Tanh,
-            ActivationName::Linear => Activation::Linear,
-        });
-        network = tuning.modules.into_iter().fold(network, Prnn::modules);
-        network = tuning.inputs.into_iter().fold(network, Prnn::inputs);
-        network = tuning.forgetting.into_iter().fold(network, Prnn::forgetting);
-        network = tuning.rate.into_iter().fold(network, Prnn::learning_rate);
-        network = shape.neurons.into_iter().fold(network, Prnn::neurons);
-        network = activation.into_iter().fold(network, Prnn::activation);
-        network = shape.slope.into_iter().fold(network, Prnn::slope);
-        network = shape.process_noise.into_iter().fold(network, Prnn::process_noise);
-        network = shape.coupled.then_some(true).into_iter().fold(network, Prnn::coupled);
-        network = shape.readout.into_iter().fold(network, Prnn::readout);
-        if let Some((outputs, samples)) = shape.linear_section {
-            network = network.linear_section(outputs, samples);
-        }
-        let logistic = activation.map_or(logistic, |chosen| chosen == Activation::Logistic);
-        Self::Network { network: network.feedback(!shape.no_feedback), logistic }
-    }
-
-    pub fn start(&self, seed: u64) -> sigmode::Result<OnlinePredictor> {
-        match self {
-            Self::Network { network, .. } => network.start(seed),
-            Self::Linear(filter) => filter.start(),
-        }
-    }
-
-    /// The model as a cell of a sweep. Logistic neurons take its [0, 1] signals as they are, as in
-    /// the paper; every other model needs them centred, and does that from the past.
-    pub fn into_cell(self) -> Box<dyn PredictorFamily> {
-        match self {
-            Self::Network { network, logistic: true } => Box::new(network.scaling(Scaling::None)),
-            Self::Network { network, .. } => Box::new(network),
-            Self::Linear(filter) => Box::new(filter),
-        }
+/// The flag that sets a field of [`ModelOptions`].
+fn flag(option: &str) -> String {
+    match option {
+        "channels" => "input-column".into(),
+        "feedback" => "no-feedback".into(),
+        "learning_rate" => "rate".into(),
+        other => other.replace('_', "-"),
     }
 }

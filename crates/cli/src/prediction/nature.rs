@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use sigmode::plot::Chart;
 use sigmode::prediction::{Assessment, AssessmentOutcome};
 
+use super::cells::with_error;
 use crate::context::note;
 use crate::progress::Progress;
 use crate::table::{Table, number};
@@ -13,9 +14,9 @@ pub fn nature_panels(
     original: &[f64],
     processed: &[f64],
     outcome: &AssessmentOutcome,
-    seed: u64,
+    assessment: &Assessment,
 ) -> Vec<Chart> {
-    let assessment = Assessment::new().dimension(outcome.dimension.value).seed(seed);
+    let assessment = assessment.clone().dimension(outcome.dimension.value).align(false);
     let assessment = assessment.surrogates(0).test(None).diagrams(true);
     let drawn = assessment.run_observed(original, processed, &Progress::new("Figure"));
     let drawn = drawn.inspect_err(|error| note(format_args!("there is no DVV plot: {error}")));
@@ -26,22 +27,28 @@ pub fn nature_panels(
     ]
 }
 
-/// Adds ε, its yardstick and its dimension to a JSON object.
+/// Adds ε, its baseline and its dimension to a JSON object.
 pub fn nature_fields(outcome: Option<&AssessmentOutcome>, document: &mut Value) {
-    let yardstick = outcome.and_then(|outcome| outcome.yardstick);
+    let baseline = outcome.and_then(|outcome| outcome.yardstick);
     document["epsilon"] = json!(outcome.map(|outcome| outcome.epsilon));
-    document["surrogate_epsilon"] = json!(yardstick.map(|yardstick| yardstick.mean));
+    document["epsilon_standard_error"] = json!(outcome.and_then(|it| it.epsilon_standard_error));
+    document["surrogate_epsilon"] = json!(baseline.map(|baseline| baseline.mean));
+    document["unconverged"] = json!(outcome.map(|outcome| outcome.unconverged));
     document["dim"] = json!(outcome.map(|outcome| outcome.dimension.value));
     document["dim_source"] = json!(outcome.map(|outcome| outcome.dimension.source));
 }
 
-pub fn measures(gain_db: Option<f64>, outcome: Option<&AssessmentOutcome>) -> Table {
-    let mut table = Table::new(["gain (dB)", &number(gain_db, 2)]);
-    if let Some(outcome) = outcome {
-        let yardstick = outcome.yardstick.map(|yardstick| yardstick.mean);
-        table.row(["epsilon", &number(outcome.epsilon, 4)]);
-        table.row(["epsilon of the original's surrogates", &number(yardstick, 4)]);
-        table.row(["dimension", &outcome.dimension.to_string()]);
+/// Adds the same to a table, and tells of surrogates that missed the spectrum.
+pub fn nature_rows(outcome: &AssessmentOutcome, table: &mut Table) {
+    let error = outcome.epsilon_standard_error.map(|error| format!(" ± {error:.4}"));
+    table.row(["epsilon", &(number(outcome.epsilon, 4) + &error.unwrap_or_default())]);
+    table.row(["epsilon of the original's surrogates", &with_error(outcome.yardstick, 4)]);
+    table.row(["dimension", &outcome.dimension.to_string()]);
+    if let Some(baseline) = outcome.yardstick.filter(|_| outcome.unconverged > 0) {
+        note(format_args!(
+            "{} of the original's {} surrogates did not converge to its spectrum, so their epsilon \
+             also reflects a difference of spectra",
+            outcome.unconverged, baseline.count
+        ));
     }
-    table
 }

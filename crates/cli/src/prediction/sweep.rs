@@ -11,7 +11,7 @@ use sigmode::signals::Benchmark;
 use sigmode::{Error, check};
 
 use super::list::{Counts, MOST_CELLS, counts, or_default};
-use super::model::{Model, ModelName, Shape, Tuning};
+use super::model::{Shape, Tuning, model, model_name};
 use super::sweep_result::SweepResult;
 use crate::context::{Context, note};
 use crate::figures::PlotArgs;
@@ -50,12 +50,12 @@ pub struct SweepCommand {
 #[derive(clap::Args)]
 struct Plan {
     /// The predictor
-    #[arg(long, value_name = "NAME", default_value = "prnn")]
-    model: ModelName,
+    #[arg(long, value_name = "NAME", default_value = "prnn", value_parser = model_name())]
+    model: String,
     /// The trials of each cell
     #[arg(long, value_name = "T", default_value_t = 100)]
     trials: u64,
-    /// The number of the first trial, from 0, for one job's share of a sweep
+    /// The number of the first trial, from 0, for one job's part of a sweep
     #[arg(long, value_name = "K", default_value_t = 0)]
     first_trial: u64,
     /// The numbers of modules, such as 2..20 or 5,10
@@ -119,9 +119,11 @@ impl SweepCommand {
         let plan = &self.plan;
         let (mut settings, mut cells) = (Vec::new(), Vec::new());
         for tuning in plan.tunings()? {
-            let model = Model::new(plan.model, tuning, &self.shape)?;
-            settings.push(model.start(seed)?.settings());
-            cells.push(model.into_cell());
+            let model = model(Some(&plan.model), tuning, &self.shape, 0)?;
+            // An impossible setting is refused here, before any trial has run.
+            model.start(seed)?;
+            settings.push(model.settings());
+            cells.push(model);
         }
         check::in_range("length", self.len, 2..=MOST_SAMPLES)?;
         let recorded = self.file.as_ref().map(|file| self.series.read(file)).transpose()?;
@@ -145,7 +147,7 @@ impl SweepCommand {
         let sweep = Sweep::new().trials(plan.trials).first_trial(plan.first_trial).seed(seed);
         let sweep = dvv.as_ref().map_or(sweep, |dvv| sweep.epsilon(dvv));
         let outcome = sweep.run_observed(&cells, signal, &Progress::new("Trials"))?;
-        // Enough to tell that two shares are of the same sweep, wherever each job kept its file.
+        // Enough to tell that two parts are of the same sweep, wherever each job kept its file.
         let job = json!({
             "signal": self.signal.map(Benchmark::name),
             "len": first.len(),

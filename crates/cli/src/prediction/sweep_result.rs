@@ -22,7 +22,7 @@ const MOST_ROWS: usize = 40;
 #[derive(Serialize, Deserialize)]
 pub struct SweepResult {
     pub job: Value,
-    pub settings: Vec<Settings>,
+    pub settings: Vec<Option<Settings>>,
     pub outcome: SweepOutcome,
 }
 
@@ -59,18 +59,18 @@ impl SweepResult {
         })
     }
 
-    fn cells(&self) -> impl Iterator<Item = (&Settings, &Cell)> {
-        self.settings.iter().zip(&self.outcome.cells)
+    fn cells(&self) -> impl Iterator<Item = (Tuning, &Cell)> {
+        self.settings.iter().map(tuning).zip(&self.outcome.cells)
     }
 
     pub fn document(&self) -> Value {
         let trials = self.outcome.trials.iter().map(|range| range.end.saturating_sub(range.start));
-        let cell = |(settings, cell): (&Settings, &Cell)| {
+        let cell = |(settings, cell): (Tuning, &Cell)| {
             let setting = json!({
                 "inputs": settings.inputs,
                 "forgetting": settings.forgetting,
                 "modules": settings.modules,
-                "rate": settings.learning_rate,
+                "rate": settings.rate,
             });
             cell_document(setting, cell)
         };
@@ -85,16 +85,30 @@ impl SweepResult {
 
     /// The gain over the settings, and the trade-off if there is ε.
     pub fn figure(&self) -> Figure {
-        let tuning = |&Settings { modules, inputs, forgetting, learning_rate, .. }: &Settings| {
-            Tuning { modules, inputs: Some(inputs), forgetting, rate: Some(learning_rate) }
-        };
-        let cells: Vec<_> = self.cells().map(|(settings, cell)| (tuning(settings), cell)).collect();
+        let cells: Vec<_> = self.cells().collect();
         let mut panels = gain_panels(&cells);
         if cells.iter().any(|(_, cell)| cell.epsilon.is_some()) {
             panels.push(trade_off(&self.outcome).into());
         }
         Figure::grid(2, panels)
     }
+}
+
+/// A model's settings as the flags that would give them.
+fn tuning(settings: &Option<Settings>) -> Tuning {
+    settings.map_or_else(
+        Tuning::default,
+        |Settings { modules, inputs, forgetting, learning_rate, .. }| Tuning {
+            modules,
+            inputs: Some(inputs),
+            forgetting,
+            rate: Some(learning_rate),
+        },
+    )
+}
+
+fn shown_setting(value: Option<impl ToString>) -> String {
+    value.map_or("-".into(), |value| value.to_string())
 }
 
 impl Display for SweepResult {
@@ -113,17 +127,17 @@ impl Display for SweepResult {
         let mut table = Table::new(header);
         let best = self.outcome.best();
         for &index in &shown {
-            let (settings, cell) = (self.settings[index], &cells[index]);
+            let (settings, cell) = (tuning(&self.settings[index]), &cells[index]);
             let mark = match (best == Some(index), front.contains(&index)) {
                 (true, _) => "best gain",
                 (_, true) => "Pareto front",
                 _ => "",
             };
             table.row([
-                settings.inputs.to_string(),
-                settings.forgetting.map_or("-".into(), |value| value.to_string()),
-                settings.modules.map_or("-".into(), |count| count.to_string()),
-                settings.learning_rate.to_string(),
+                shown_setting(settings.inputs),
+                shown_setting(settings.forgetting),
+                shown_setting(settings.modules),
+                shown_setting(settings.rate),
                 with_error(cell.gain_db, 2),
                 with_error(cell.epsilon, 4),
                 cell.diverged.to_string(),

@@ -1,4 +1,4 @@
-//! Gain and ε of one processed signal, with a yardstick for ε.
+//! Gain and ε of one processed signal, with a baseline for ε.
 
 use std::fmt;
 
@@ -7,14 +7,18 @@ use sigmode_core::{
 };
 use sigmode_numerics::parallel;
 
-use super::gain::{ORIGINAL, PROCESSED, curve};
-use super::{Estimate, prediction_gain};
+use super::estimate::Estimate;
+use super::gain::{ORIGINAL, PROCESSED, curve, prediction_gain};
+
+/// The parts of the signals whose scatter gives the standard error of ε.
+const PARTS: usize = 4;
 
 /// Judges a processed signal against its original, by any signature and any surrogate method.
 ///
-/// ε alone has no scale. Its yardstick is the ε between the original and its own surrogates: the
+/// ε alone has no scale. Its baseline is the ε between the original and its own surrogates: the
 /// change that comes of keeping the linear properties and nothing else. For a nonlinear signal, an
-/// ε well below the yardstick means that its nonlinear structure was kept.
+/// ε well below the baseline means that its nonlinear structure was kept. A larger ε need not mean
+/// that it was lost, since removing noise moves the curve too.
 ///
 /// ```
 /// use sigmode_dvv::Dvv;
@@ -46,8 +50,14 @@ pub struct Fidelity {
     pub gain_db: f64,
     /// [ε](crate::epsilon) between the two signals.
     pub epsilon: f64,
-    /// ε between the original and its surrogates, if any were drawn.
+    /// How far ε might move on another recording of the same length: the standard error of the
+    /// difference between the curves, from its scatter over the signals' four quarters, as a root
+    /// mean square over the points. `None` if a quarter is too short or too flat to have a curve.
+    pub epsilon_standard_error: Option<f64>,
+    /// The baseline: ε between the original and its surrogates, if any were drawn.
     pub yardstick: Option<Estimate>,
+    /// How many of those surrogates did not converge.
+    pub unconverged: usize,
     /// The original's curve.
     pub original: Curve,
     /// The processed signal's curve.
@@ -65,12 +75,12 @@ impl fmt::Debug for Assessor<'_> {
 }
 
 impl<'a> Assessor<'a> {
-    /// Compares curves of `signature`, and draws the yardstick's surrogates by `method`.
+    /// Compares curves of `signature`, and draws the baseline's surrogates by `method`.
     pub fn new(signature: &'a dyn Signature, method: &'a dyn SurrogateMethod) -> Self {
         Self { signature, method, surrogates: 10, seed: 0 }
     }
 
-    /// The surrogates that the yardstick is the mean of. The default is 10; with 0 there is none.
+    /// The surrogates that the baseline is the mean of. The default is 10; with 0 there is none.
     #[must_use]
     pub fn surrogates(self, surrogates: usize) -> Self {
         Self { surrogates, ..self }
@@ -104,19 +114,51 @@ impl<'a> Assessor<'a> {
         check::in_range("surrogates", self.surrogates, 0..=1_000_000)?;
         let gain_db = prediction_gain(original, processed)?;
         let signal = Signal::from(original);
+        let epsilon_standard_error = self.standard_error(original, processed);
         let original = curve(self.signature, original, ORIGINAL)?;
         let processed = curve(self.signature, processed, PROCESSED)?;
         let epsilon = original.distance(&processed)?;
 
-        let mut yardstick = None;
+        let mut draws = Vec::new();
         if self.surrogates > 0 {
             let generator = self.method.prepare(&signal).map_err(|error| error.within(ORIGINAL))?;
-            yardstick = Estimate::of(parallel::try_map(self.surrogates, observer, |k| {
+            draws = parallel::try_map(self.surrogates, observer, |k| {
                 let mut surrogate = vec![0.0; signal.len()];
-                generator.fill(&mut Stream::new(self.seed, "yardstick", k as u64), &mut surrogate);
-                original.distance(&curve(self.signature, &surrogate, "a surrogate")?)
-            })?);
+                let mut stream = Stream::new(self.seed, "yardstick", k as u64);
+                let converged = matches!(
+                    generator.fill(&mut stream, &mut surrogate),
+                    sigmode_core::Convergence::Direct | sigmode_core::Convergence::Converged { .. }
+                );
+                let curve = curve(self.signature, &surrogate, "a surrogate")?;
+                Ok((original.distance(&curve)?, converged))
+            })?;
         }
-        Ok(Fidelity { gain_db, epsilon, yardstick, original, processed })
+        let yardstick = Estimate::of(draws.iter().map(|&(epsilon, _)| epsilon));
+        let unconverged = draws.iter().filter(|(_, converged)| !converged).count();
+        Ok(Fidelity {
+            gain_db,
+            epsilon,
+            epsilon_standard_error,
+            yardstick,
+            unconverged,
+            original,
+            processed,
+        })
+    }
+
+    fn standard_error(&self, original: &[f64], processed: &[f64]) -> Option<f64> {
+        let length = original.len() / PARTS;
+        let differences = parallel::map(PARTS, |part| {
+            let of = |series: &[f64]| self.signature.of(&series[part * length..][..length].into());
+            let (a, b) = (of(original).ok()?.values, of(processed).ok()?.values);
+            Some(a.into_iter().zip(b).map(|(a, b)| Some(a? - b?)).collect::<Vec<_>>())
+        });
+        let differences: Vec<_> = differences.into_iter().collect::<Option<_>>()?;
+        let variance = |point: usize| {
+            let values: Option<Vec<f64>> =
+                differences.iter().map(|part| *part.get(point)?).collect();
+            Some(Estimate::of(values?)?.standard_error?.powi(2))
+        };
+        Some(Estimate::of((0..differences[0].len()).filter_map(variance))?.mean.sqrt())
     }
 }

@@ -1,5 +1,6 @@
 //! Judging predictors.
 
+mod alignment;
 mod assessor;
 mod estimate;
 mod gain;
@@ -7,6 +8,7 @@ mod sweep;
 mod sweep_outcome;
 mod trial;
 
+pub use alignment::Alignment;
 pub use assessor::{Assessor, Fidelity};
 pub use estimate::Estimate;
 pub use gain::{epsilon, prediction_gain};

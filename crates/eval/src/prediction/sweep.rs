@@ -7,8 +7,8 @@ use sigmode_core::{
 };
 use sigmode_numerics::parallel;
 
+use super::sweep_outcome::{Cell, SweepOutcome};
 use super::trial::Subject;
-use super::{Cell, SweepOutcome};
 
 /// The trials that a family is given at once: enough to fill four of the widest vectors.
 const BATCH: u64 = 32;
@@ -26,10 +26,10 @@ const MOST_TRIALS: u64 = 1_000_000_000;
 /// ```
 /// use sigmode_dvv::Dvv;
 /// use sigmode_eval::Sweep;
-/// use sigmode_prnn::{Prnn, Scaling};
+/// use sigmode_prnn::Prnn;
 /// use sigmode_signals::Benchmark;
 ///
-/// let cells = [2, 14].map(|modules| Prnn::new().modules(modules).scaling(Scaling::None));
+/// let cells = [2, 14].map(|modules| Prnn::new().modules(modules));
 /// let signal = |trial| Benchmark::Ar4.trial(500, 0, trial);
 /// let outcome = Sweep::new().trials(8).epsilon(&Dvv::new(4)).run(&cells, signal)?;
 /// assert_eq!(outcome.best(), Some(1));
@@ -70,7 +70,7 @@ impl<'a> Sweep<'a> {
         Self { trials, ..self }
     }
 
-    /// The number of the first trial, for one job's share of a larger sweep.
+    /// The number of the first trial, for one job's part of a larger sweep.
     #[must_use]
     pub fn first_trial(self, first_trial: u64) -> Self {
         Self { first_trial, ..self }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use sigmode_core::{Error, Result, check};
 
-use super::Estimate;
+use super::estimate::Estimate;
 
 /// One setting's means over the trials that did not diverge.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -83,11 +83,11 @@ impl SweepOutcome {
     /// use sigmode_prnn::LinearFilter;
     /// use sigmode_signals::Benchmark;
     ///
-    /// let share = |job: u64| {
+    /// let part = |job: u64| {
     ///     let sweep = Sweep::new().first_trial(5 * job).trials(5);
     ///     sweep.run(&[LinearFilter::rls()], |trial| Benchmark::Ar4.trial(300, 0, trial))
     /// };
-    /// let whole = share(0)?.merge(&share(1)?)?;
+    /// let whole = part(0)?.merge(&part(1)?)?;
     /// assert_eq!(whole.cells[0].gain_db.unwrap().count, 10);
     /// # Ok::<(), sigmode_core::Error>(())
     /// ```

@@ -7,8 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use sigmode_core::{Curve, Error, Prediction, Result, Signature, Trial, check};
 use sigmode_numerics::moments::{extent, mean, variance};
 
+use super::estimate::Estimate;
 use super::gain::decibels;
-use super::{Cell, Estimate};
+use super::sweep_outcome::Cell;
 
 /// A series scaled to [0, 1], as a [`Sweep`](crate::Sweep) gives it to a predictor.
 ///

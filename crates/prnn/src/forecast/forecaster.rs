@@ -6,15 +6,11 @@ use sigmode_core::{Error, Predictor, Result, check};
 
 use super::horizon::{Due, ERRORS, FALLBACKS, Horizon};
 use crate::catalogue::Model;
-use crate::design::Settings;
+use crate::design::{OPENING, Settings};
 use crate::history::{History, WINDOW};
 use crate::mixture::Mixture;
 use crate::models::linear::LinearFilter;
 use crate::online::OnlinePredictor;
-
-/// The furthest horizon, and the furthest up to which all horizons can be tracked together.
-const MOST_STEPS: usize = 1_000_000;
-const MOST_FORECAST: usize = 1000;
 
 /// The samples in the recent mean. The long-run mean has the whole history.
 const RECENT: usize = 100;
@@ -74,6 +70,18 @@ pub struct Forecast {
 }
 
 impl Forecaster {
+    /// The samples that our models observe before their first prediction, with their defaults.
+    pub const WARM_UP: usize = OPENING;
+
+    /// The furthest horizon that can be tracked.
+    pub const MOST_STEPS: usize = 1_000_000;
+
+    /// The furthest horizon up to which all can be tracked together. Memory grows as its square.
+    pub const MOST_FORECAST: usize = 1000;
+
+    /// The coverages that an interval can have. A wider one would need more errors than are kept.
+    pub const COVERAGES: RangeInclusive<f64> = 0.01..=0.998;
+
     /// The samples after which a newly tracked horizon has all the errors that its interval uses,
     /// from forecasts whose weights had settled.
     pub const SETTLING: usize = 3 * ERRORS;
@@ -120,7 +128,8 @@ impl Forecaster {
     /// # Errors
     /// [`Error::Parameter`] for a single horizon beyond a million steps, or a range beyond 1,000.
     pub fn track(&mut self, steps: RangeInclusive<usize>) -> Result<()> {
-        let most = if steps.start() == steps.end() { MOST_STEPS } else { MOST_FORECAST };
+        let most =
+            if steps.start() == steps.end() { Self::MOST_STEPS } else { Self::MOST_FORECAST };
         check::in_range("steps", *steps.start(), 1..=most)?;
         check::in_range("steps", *steps.end(), 1..=most)?;
         let known = self.horizons.len();
@@ -228,11 +237,9 @@ impl Forecaster {
     ///
     /// # Errors
     /// [`Error::Parameter`] if a horizon up to `steps` is not tracked or the coverage is not
-    /// between 0 and 1, or [`Error::TooShort`] if too few forecasts have been scored.
+    /// among [`COVERAGES`](Self::COVERAGES), or [`Error::TooShort`] if too few forecasts have been scored.
     pub fn forecast(&self, steps: usize, coverage: f64) -> Result<Forecast> {
-        if !(coverage > 0.0 && coverage <= 0.998) {
-            return Err(Error::parameter("coverage", coverage, "above 0 and at most 0.998"));
-        }
+        check::in_range("coverage", coverage, Self::COVERAGES)?;
         if steps == 0 || self.place(steps) != Ok(steps - 1) {
             return Err(Error::parameter("steps", steps, "a horizon up to which all are tracked"));
         }

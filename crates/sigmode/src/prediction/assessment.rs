@@ -1,13 +1,17 @@
 //! Gain, ε and the tests of an original and a processed signal.
 
-use std::fmt::{self, Display};
-
-use sigmode_core::{CurveComparison, Error, Observer, Predictor, Result, Silent};
-use sigmode_dvv::{Cao, Dvv};
-use sigmode_eval::{Assessor, Estimate, prediction_gain};
+use sigmode_core::{Observer, Predictor, Result, Silent, check};
+use sigmode_dvv::{Dvv, References};
+use sigmode_eval::{Alignment, Assessor, prediction_gain};
 use sigmode_surrogates::Iaaft;
 
-use crate::nonlinearity::{NonlinearityTest, Protocol, TestOutcome};
+use super::departure::Gauge;
+use super::diagram::diagram;
+use super::dimension::Dimension;
+use super::outcome::AssessmentOutcome;
+use super::pair::{Pair, in_original};
+use super::verdict::judge;
+use crate::nonlinearity::NonlinearityTest;
 
 /// Judges a processed signal against its original, with the defaults of [`Assessment`].
 ///
@@ -15,6 +19,7 @@ use crate::nonlinearity::{NonlinearityTest, Protocol, TestOutcome};
 /// let original = sigmode::signals::Benchmark::Henon.generate(300, 0);
 /// let damped: Vec<f64> = original.iter().map(|x| 0.9 * x).collect();
 /// let outcome = sigmode::prediction::assess(&original, &damped)?;
+/// assert_eq!(outcome.judgement.unwrap().verdict, sigmode::prediction::Verdict::Kept);
 /// // The error is a tenth of the signal, and a change of scale is no change of nature.
 /// assert!((outcome.gain_db - 20.0).abs() < 1e-9 && outcome.epsilon < 1e-9);
 /// # Ok::<(), sigmode::Error>(())
@@ -38,111 +43,18 @@ pub fn assess_predictor(
     Assessment::new().run_predictor(predictor, series)
 }
 
-/// The embedding dimension in which ε is measured, and why.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Dimension {
-    /// The dimension, m.
-    pub value: usize,
-    /// Where it came from.
-    pub source: DimensionSource,
-}
+/// The reference vectors of ε's curves. With 500, sampling them moves ε by about 0.003.
+const REFERENCES: usize = 500;
 
-/// Where a [`Dimension`] came from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum DimensionSource {
-    /// The caller gave it.
-    Given,
-    /// Cao's method found it in the original.
-    Cao,
-    /// Cao's method found none, so it is 3.
-    Fallback,
-}
-
-impl Dimension {
-    /// The `given` dimension, or else Cao's for the series, or else 3.
-    ///
-    /// # Errors
-    /// If Cao's method is needed and the series is not finite, is constant or is too short.
-    pub fn choose(given: Option<usize>, series: &[f64]) -> Result<Self> {
-        if let Some(value) = given {
-            return Ok(Self { value, source: DimensionSource::Given });
-        }
-        Ok(match Cao::new().run(series)?.dimension {
-            Some(value) => Self { value, source: DimensionSource::Cao },
-            None => Self {
-                value: crate::nonlinearity::FALLBACK_DIMENSION,
-                source: DimensionSource::Fallback,
-            },
-        })
-    }
-}
-
-impl Display for Dimension {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let why = match self.source {
-            DimensionSource::Given => "as given",
-            DimensionSource::Cao => "Cao's for the original",
-            DimensionSource::Fallback => "since Cao's method finds none",
-        };
-        write!(formatter, "{} ({why})", self.value)
-    }
-}
-
-/// One result for each of the two signals.
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Pair<T> {
-    /// The original's.
-    pub original: T,
-    /// The processed signal's.
-    pub processed: T,
-}
-
-impl Pair<&[f64]> {
-    fn each<T>(&self, work: impl Fn(&[f64]) -> Result<T>) -> Result<Pair<T>> {
-        Ok(Pair {
-            original: work(self.original).map_err(in_original)?,
-            processed: work(self.processed)
-                .map_err(|error| error.within("the processed signal"))?,
-        })
-    }
-}
-
-fn in_original(error: Error) -> Error {
-    error.within("the original")
-}
-
-/// What an [`Assessment`] found.
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct AssessmentOutcome {
-    /// The prediction gain, 10·log₁₀(var s / var e). It is +∞ where the error is constant.
-    pub gain_db: f64,
-    /// ε: the RMS difference of the two signals' DVV curves.
-    pub epsilon: f64,
-    /// ε between the original and its iAAFT surrogates, which keep its linear properties alone.
-    /// `None` if no surrogates were asked for.
-    pub yardstick: Option<Estimate>,
-    /// The dimension of those curves.
-    pub dimension: Dimension,
-    /// Each signal's test for nonlinearity, unless [turned off](Assessment::test).
-    pub tests: Option<Pair<TestOutcome>>,
-    /// Each signal's curve beside its surrogates', if [asked for](Assessment::diagrams).
-    pub diagrams: Option<Pair<CurveComparison>>,
-}
-
-/// Judges a processed signal by its gain and by its nature (Chen, Gautama and Mandic, 2008).
+/// Judges a processed signal by its gain and by its nature.
 ///
-/// ε has no scale of its own, so it comes with a yardstick: the ε that results from keeping only
-/// the original's linear properties. For a nonlinear original, an ε near or above the yardstick
-/// means that its nonlinear structure is lost or changed. For a linear one the yardstick is just
-/// the curve's sampling noise.
+/// The [verdict](super::Verdict) says whether the nonlinear structure was kept. It compares how far
+/// each signal [departs](super::Departure) from its own surrogates, so a delay, a change of spectrum
+/// or the removal of noise does not count as damage.
+///
+/// ε is the measure of Chen, Gautama and Mandic (2008): the distance between the two signals' DVV
+/// curves. Any change of spectrum or noise moves it too. It has no scale of its own, so it comes
+/// with a baseline: the ε that results from keeping only the original's linear properties.
 ///
 /// ```
 /// use sigmode::prediction::Assessment;
@@ -158,6 +70,8 @@ pub struct AssessmentOutcome {
 #[derive(Debug, Clone)]
 pub struct Assessment {
     dimension: Option<usize>,
+    delay: usize,
+    align: bool,
     surrogates: usize,
     test: Option<NonlinearityTest>,
     diagrams: bool,
@@ -171,25 +85,50 @@ impl Default for Assessment {
 }
 
 impl Assessment {
-    /// Gain, ε in Cao's dimension with a yardstick of 10 surrogates, and each signal's test.
+    /// The verdict, the gain, the lag, ε in Cao's dimension with a baseline of 10 surrogates, and
+    /// each signal's test.
     pub fn new() -> Self {
         let test = Some(NonlinearityTest::new());
-        Self { dimension: None, surrogates: 10, test, diagrams: false, seed: 0 }
+        Self {
+            dimension: None,
+            delay: 1,
+            align: true,
+            surrogates: 10,
+            test,
+            diagrams: false,
+            seed: 0,
+        }
     }
 
-    /// The dimension of ε's curves. The default is Cao's for the original, or 3 if there is none.
+    /// The embedding dimension. By default, ε uses Cao's for the original, or 3 if there is none,
+    /// and the verdict uses 2, 3 and 5.
     #[must_use]
     pub fn dimension(self, dimension: impl Into<Option<usize>>) -> Self {
         Self { dimension: dimension.into(), ..self }
     }
 
-    /// The surrogates that ε's yardstick is the mean of. With 0 there is none.
+    /// The samples between the lags of a delay vector, τ. The default is 1; an oversampled signal
+    /// needs more. Above 1, it replaces the DVV settings of the [test](Self::test).
+    #[must_use]
+    pub fn delay(self, delay: usize) -> Self {
+        Self { delay, ..self }
+    }
+
+    /// Whether to look for a lag between the signals, as is the default. Turn it off for the output
+    /// of a predictor, whose lag is a true error.
+    #[must_use]
+    pub fn align(self, align: bool) -> Self {
+        Self { align, ..self }
+    }
+
+    /// The number of surrogates that ε's baseline is the mean of. With 0 there is no baseline.
     #[must_use]
     pub fn surrogates(self, surrogates: usize) -> Self {
         Self { surrogates, ..self }
     }
 
-    /// The test to run on each signal, whose own seed is not used. `None` saves most of the time.
+    /// The test to run on each signal, whose own seed is not used. `None` leaves out the tests and
+    /// the verdict, which saves most of the time.
     #[must_use]
     pub fn test(self, test: impl Into<Option<NonlinearityTest>>) -> Self {
         Self { test: test.into(), ..self }
@@ -208,16 +147,17 @@ impl Assessment {
         Self { seed, ..self }
     }
 
-    /// Judges `processed`, whose samples are aligned with those of `original`.
+    /// Judges `processed`, which has one sample for each of `original`.
     ///
     /// # Errors
-    /// [`Error::LengthMismatch`]; [`Error::NotFinite`], [`Error::Constant`] or [`Error::TooShort`]
-    /// [within](Error::within) the signal at fault; [`Error::Parameter`] for an impossible setting.
+    /// An [`Error`](crate::Error) if the lengths differ, if a setting is impossible, or if a signal is
+    /// not finite, is constant or is too short. It names the signal at fault.
     pub fn run(&self, original: &[f64], processed: &[f64]) -> Result<AssessmentOutcome> {
         self.run_observed(original, processed, &Silent)
     }
 
-    /// Runs the predictor over the series, and judges it from its first prediction on.
+    /// Runs the predictor over the series, and judges it from its first prediction on, with no
+    /// alignment.
     ///
     /// # Errors
     /// Those of [`Predictor::run`] and of [`run`](Self::run).
@@ -227,13 +167,13 @@ impl Assessment {
         series: &[f64],
     ) -> Result<AssessmentOutcome> {
         let prediction = predictor.run(series)?;
-        self.run(prediction.targets(series)?, &prediction.values)
+        self.clone().align(false).run(prediction.targets(series)?, &prediction.values)
     }
 
     /// [`run`](Self::run), with a stage of progress for each set of surrogates.
     ///
     /// # Errors
-    /// Those of [`run`](Self::run), or [`Error::Cancelled`].
+    /// Those of [`run`](Self::run), or [`Error::Cancelled`](crate::Error::Cancelled).
     pub fn run_observed(
         &self,
         original: &[f64],
@@ -242,33 +182,45 @@ impl Assessment {
     ) -> Result<AssessmentOutcome> {
         // This refuses a bad pair before the search for a dimension, which is the slower.
         let gain_db = prediction_gain(original, processed)?;
-        let dimension = Dimension::choose(self.dimension, original).map_err(in_original)?;
-        let (dvv, iaaft) = (Dvv::new(dimension.value).seed(self.seed), Iaaft::new());
-        let assessor = Assessor::new(&dvv, &iaaft).surrogates(self.surrogates).seed(self.seed);
+        let (delay, seed, signals) = (self.delay, self.seed, Pair { original, processed });
+        check::at_least("delay", delay, 1)?;
+        let dimension =
+            Dimension::choose_at(self.dimension, delay, original).map_err(in_original)?;
+        let mut dvv = Dvv::new(dimension.value).delay(delay).seed(seed);
+        // The diagrams show the curves that ε compares, and short series keep their exact curves.
+        if !self.diagrams && original.len() > 4 * REFERENCES {
+            dvv = dvv.references(References::AtMost(REFERENCES));
+        }
+        let iaaft = Iaaft::new();
+        let assessor = Assessor::new(&dvv, &iaaft).surrogates(self.surrogates).seed(seed);
         let fidelity = assessor.run_observed(original, processed, observer)?;
-
-        let signals = Pair { original, processed };
-        let tests = self.test.clone().map(|test| test.seed(self.seed));
-        let tests = tests.map(|test| signals.each(|series| test.run_observed(series, observer)));
-        let diagram = |series: &[f64]| diagram(series, dimension.value, self.seed, observer);
-        Ok(AssessmentOutcome {
+        let draw = |series: &[f64]| diagram(series, dimension.value, delay, seed, observer);
+        let mut outcome = AssessmentOutcome {
+            judgement: None,
             gain_db,
+            alignment: self.align.then(|| Alignment::of(original, processed)).transpose()?,
             epsilon: fidelity.epsilon,
+            epsilon_standard_error: fidelity.epsilon_standard_error,
             yardstick: fidelity.yardstick,
+            unconverged: fidelity.unconverged,
             dimension,
-            tests: tests.transpose()?,
-            diagrams: self.diagrams.then(|| signals.each(diagram)).transpose()?,
-        })
-    }
-}
+            departures: None,
+            tests: None,
+            diagrams: self.diagrams.then(|| signals.each(draw)).transpose()?,
+        };
+        let Some(test) = &self.test else { return Ok(outcome) };
 
-/// The raw series' DVV curve beside those of 25 surrogates, as the paper draws it.
-pub(super) fn diagram(
-    series: &[f64],
-    dimension: usize,
-    seed: u64,
-    observer: &dyn Observer,
-) -> Result<CurveComparison> {
-    let test = NonlinearityTest::new().protocol(Protocol::Paper).dimensions([dimension]);
-    Ok(test.surrogates(25).seed(seed).run_observed(series, observer)?.comparisons.swap_remove(0))
+        let mut test = test.clone().seed(seed);
+        if delay > 1 {
+            test = test.dvv(Dvv::new(1).delay(delay));
+        }
+        let tests = signals.each(|series| test.run_observed(series, observer))?;
+        let gauge = Gauge { dimension: self.dimension, delay, seed, observer };
+        let departures = signals.each(|series| gauge.departure(series))?;
+        let aligned = outcome.alignment.map(|alignment| alignment.apply(original, processed));
+        let (original, processed) = aligned.unwrap_or((original, processed));
+        outcome.judgement = Some(judge(Pair { original, processed }, &departures, &tests, &gauge)?);
+        (outcome.departures, outcome.tests) = (Some(departures), Some(tests));
+        Ok(outcome)
+    }
 }

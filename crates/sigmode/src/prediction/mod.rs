@@ -1,9 +1,12 @@
-//! Did my predictor or filter keep the nature of the signal?
+//! Predict a signal, and find out whether a predictor or filter kept its nature.
 //!
-//! The gain says how close a processed signal is to its original. ε, the distance between their DVV
-//! curves, says how alike they are in nature; a predictor can excel at one and fail the other.
-//! [`assess_predictor`] runs any [`Predictor`](crate::Predictor) and gives both, [`assess`] takes a
-//! signal that was processed elsewhere, and [`Assessment`] has the settings.
+//! [`predict`] runs the default predictor over a series and sets its gain beside two baselines.
+//! [`Forecasting`] also predicts several steps ahead and past the end, with intervals.
+//!
+//! The gain says how close a processed signal is to its original, but a smoother can have a high
+//! gain and remove the very nonlinearity that a study is looking for. [`assess`] says whether that
+//! structure was kept. [`assess_predictor`] does so for any [`Predictor`](crate::Predictor), and
+//! [`Assessment`] has the settings.
 //!
 //! ```
 //! use sigmode::prediction::assess_predictor;
@@ -21,8 +24,21 @@
 //! the paper that proposed them.
 
 mod assessment;
+mod departure;
+mod diagram;
+mod dimension;
+mod forecasting;
+mod outcome;
+mod pair;
 pub mod study;
+mod verdict;
+mod windows;
 
-pub use assessment::{
-    Assessment, AssessmentOutcome, Dimension, DimensionSource, Pair, assess, assess_predictor,
-};
+pub use assessment::{Assessment, assess, assess_predictor};
+pub use departure::Departure;
+pub use dimension::{Dimension, DimensionSource};
+pub use forecasting::{Forecasting, ForecastingOutcome, predict};
+pub use outcome::AssessmentOutcome;
+pub use pair::Pair;
+pub use verdict::{Judgement, Reason, Verdict};
+pub use windows::{Window, WindowedOutcome};

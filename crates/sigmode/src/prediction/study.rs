@@ -10,8 +10,8 @@ use sigmode_eval::{Cell, Sweep, SweepOutcome, unit_range};
 use sigmode_prnn::{Prnn, Scaling};
 use sigmode_signals::Benchmark::{self, Ar4, Narendra3, Narendra3Peak};
 
-use super::Pair;
-use super::assessment::diagram;
+use super::diagram::diagram;
+use super::pair::Pair;
 
 /// The numbers of modules in each of [`StudyOutcome::maps`].
 pub const MODULES: std::ops::RangeInclusive<usize> = 2..=20;
@@ -50,13 +50,13 @@ pub const FIGURE_4: [Setting; 4] = [
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Setting {
-    /// p.
+    /// The past samples that a module reads, p.
     pub inputs: usize,
-    /// λ.
+    /// The forgetting factor, λ.
     pub forgetting: f64,
-    /// M.
+    /// The number of modules, M.
     pub modules: usize,
-    /// η.
+    /// The learning rate, η.
     pub rate: f64,
 }
 
@@ -240,7 +240,7 @@ impl Study {
     }
 
     fn diagram(&self, signal: Benchmark, series: &[f64]) -> Result<CurveComparison> {
-        diagram(series, dimension(signal), self.seed, &Silent)
+        diagram(series, dimension(signal), 1, self.seed, &Silent)
     }
 }
 
