@@ -3,7 +3,7 @@
 use crate::column::ColumnKind;
 use crate::error::{Error, Result};
 use crate::names::name_or_number;
-use crate::{labels, memory};
+use crate::{labels, memory, roles};
 
 /// The cells of a format that has text as well as numbers.
 pub(crate) trait Cells {
@@ -29,6 +29,8 @@ pub(crate) struct Frame<'a> {
     pub cells: Option<Box<dyn Cells + 'a>>,
     /// Named labels that are stored beside the matrix, one for each row.
     pub beside: Vec<(String, Vec<String>)>,
+    /// Whether the layout is known to have a feature in each row.
+    pub features_in_rows: bool,
     /// Named rows above the matrix. They are beside it once it is transposed.
     pub above: Vec<(String, Vec<String>)>,
     pub row_names: Option<Vec<String>>,
@@ -91,7 +93,9 @@ impl<'a> Frame<'a> {
         if self.image_shape.is_some() {
             return Err(Error::Selection("a table of images cannot be transposed".into()));
         }
-        let is_sample = |&column: &usize| self.kinds[column].is_numeric();
+        // Genes and probes may be named by numbers.
+        let is_numbered = self.names.as_ref().is_some_and(|names| roles::names_features(&names[0]));
+        let is_sample = |&at: &usize| self.kinds[at].is_numeric() && !(at == 0 && is_numbered);
         let (samples, others): (Vec<usize>, Vec<usize>) = (0..self.width()).partition(is_sample);
         let mut others = others.into_iter().filter(|&at| self.kinds[at] != ColumnKind::Empty);
         let names = others.next().map(|column| self.text(column));

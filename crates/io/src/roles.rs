@@ -143,6 +143,24 @@ pub(crate) fn may_number_rows(name: &str) -> bool {
     is_default || ends_in_number || words.is_empty() && name.contains(char::is_alphabetic)
 }
 
+/// Whether a first column of this name, in a table with a feature in each row, names the features.
+pub(crate) fn names_features(name: &str) -> bool {
+    const FEATURES: &[&str] = &[
+        "entrez",
+        "feature",
+        "gene",
+        "geneid",
+        "mz",
+        "probe",
+        "probeset",
+        "wavelength",
+        "wavenumber",
+    ];
+    words(name).last().is_some_and(|word| {
+        is_one_of(word, FEATURES) || is_one_of(word, IDENTIFIERS) || word == "ref"
+    })
+}
+
 /// Whether a channel of this name holds the time, a counter, a status or triggers.
 pub(crate) fn is_bookkeeping(name: &str) -> bool {
     let mut words = words(name);

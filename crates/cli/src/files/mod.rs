@@ -17,7 +17,8 @@ pub use info::Info;
 pub use labelled::LabelledArgs;
 #[allow(unused_imports)]
 pub use output::{
-    NO_INPUTS, check_export, check_output, check_results, check_room_for_text, export, write_bytes,
+    NO_INPUTS, check_export, check_output, check_results, check_room_for_text, export,
+    export_in_parts, write_bytes,
 };
 pub use series::SeriesArgs;
 pub use sigmode::io::Time;
@@ -28,7 +29,7 @@ pub fn source(path: &Path) -> Source {
 }
 
 /// Whether a path stands for standard input or output.
-fn is_stream(path: &Path) -> bool {
+pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sigmode::io::{self, Error, Export};
+use sigmode::io::{self, Error, Export, Parts};
 
 use super::remedy::{Remedied, with_remedy};
 use super::{is_stream, source};
@@ -86,6 +86,22 @@ pub fn export(context: &Context, output: Option<&Path>, table: &Export) -> Resul
     match output {
         Some(file) if !is_stream(file) => table.save(file).map_err(with_remedy),
         _ => Ok(table.write_csv(context.take_stdout())?),
+    }
+}
+
+/// As [`export`], for a table of so many `rows` that `write` hands over in parts.
+#[allow(dead_code)]
+pub fn export_in_parts(
+    context: &Context,
+    output: Option<&Path>,
+    rows: usize,
+    write: impl FnOnce(Parts) -> std::io::Result<()>,
+) -> Result<()> {
+    match output {
+        Some(file) if !is_stream(file) => {
+            Export::save_in_parts(file, rows, write).map_err(with_remedy)
+        }
+        _ => Ok(Export::write_csv_in_parts(context.take_stdout(), write)?),
     }
 }
 

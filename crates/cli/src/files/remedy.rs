@@ -46,12 +46,8 @@ impl Display for Remedied {
     }
 }
 
-impl std::error::Error for Remedied {
-    /// The message already has the file and its error, so the chain goes on below them.
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.0.root().source()
-    }
-}
+/// The message already has the whole chain of causes, so it gives no source to be printed again.
+impl std::error::Error for Remedied {}
 
 pub fn with_remedy(error: Error) -> anyhow::Error {
     Remedied(error).into()

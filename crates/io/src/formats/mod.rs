@@ -140,16 +140,23 @@ pub(crate) fn open_table(source: &Source, request: &Request) -> Result<Box<dyn C
     }
 }
 
-/// One label for each of a table's rows, which may have names.
+/// One label for each of a table's rows, which may have names. The request names their column.
 pub(crate) fn read_labels(
     source: &Source,
-    column: Option<&str>,
+    request: &Request,
     (rows, row_names): (usize, Option<&[String]>),
 ) -> Result<Vec<String>> {
     let labels = match identify(source)? {
         #[cfg(feature = "text")]
-        (Format::Text, input) => text::read_labels(input, column, rows, row_names)?,
-        (format, input) => format.open(input, &Request::default())?.labels(column)?,
+        (Format::Text, input) => text::read_labels(input, request, rows, row_names)?,
+        #[cfg(feature = "xlsx")]
+        (Format::Xlsx, input) => {
+            let request = Request { separator: Some('\t'), ..request.clone() };
+            text::read_labels(xlsx::sheet_as_text(input, None)?, &request, rows, row_names)?
+        }
+        (format, input) => {
+            format.open(input, request)?.labels(request.names.first().map(String::as_str))?
+        }
     };
     crate::labels::check_count(labels, rows)
 }

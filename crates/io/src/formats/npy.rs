@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, TypeStr, WriterBuilder};
+use npyz::{DType, Endianness, NpyHeader, NpyWriter, Order, TypeChar, TypeStr, WriterBuilder};
 
 use super::arrays::{Array, Arrays, Convention};
 use super::element::{Element, Number};
@@ -141,14 +141,19 @@ fn screen(header: &str) -> Result<()> {
     limits::within(limits::VALUES, "numbers", &lengths).map(drop)
 }
 
+/// A writer of doubles in row-major order.
+pub(crate) fn writer<W: Write>(out: W, shape: &[u64]) -> io::Result<NpyWriter<f64, W>> {
+    npyz::WriteOptions::new().default_dtype().shape(shape).writer(out).begin_nd()
+}
+
 /// Writes doubles in row-major order.
+#[allow(dead_code)]
 pub(crate) fn write(
     out: &mut dyn Write,
     shape: &[u64],
     values: impl Iterator<Item = f64>,
 ) -> io::Result<()> {
-    let mut writer =
-        npyz::WriteOptions::new().default_dtype().shape(shape).writer(out).begin_nd()?;
+    let mut writer = writer(out, shape)?;
     writer.extend(values)?;
     writer.finish()
 }

@@ -13,6 +13,11 @@ use crate::source::{Input, Seekable};
 use crate::{limits, names};
 
 pub(super) fn open(input: Input, request: &Request) -> Result<Box<dyn Contents>> {
+    let text = sheet_as_text(input, request.sheet.as_deref())?;
+    text::open(text, &Request { separator: Some('\t'), ..request.clone() })
+}
+
+pub(super) fn sheet_as_text(input: Input, sheet: Option<&str>) -> Result<Input> {
     let most_bytes = limits::unpacked(input.len);
     let mut archive = archive::open(input)?;
     if archive.index_for_name("xl/workbook.xml").is_none() {
@@ -27,9 +32,8 @@ pub(super) fn open(input: Input, request: &Request) -> Result<Box<dyn Contents>>
     let mut bytes = archive.into_inner();
     bytes.rewind()?;
     let mut workbook = Xlsx::new(bytes).map_err(damaged)?;
-    let sheet = choose_sheet(&mut workbook, request.sheet.as_deref())?;
-    let text = as_text(&mut workbook, &sheet, most_bytes)?;
-    text::open(Input::of(text), &Request { separator: Some('\t'), ..request.clone() })
+    let sheet = choose_sheet(&mut workbook, sheet)?;
+    as_text(&mut workbook, &sheet, most_bytes).map(Input::of)
 }
 
 type Workbook = Xlsx<Box<dyn Seekable>>;

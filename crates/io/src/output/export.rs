@@ -1,12 +1,9 @@
 //! Tables of results as CSV, text or NPY.
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use super::file::{check_ending, write_atomically};
-use crate::error::{Error, Result};
+use crate::error::Error;
 use crate::formula;
-use crate::source::{Source, ending};
 
 #[derive(Debug, Clone)]
 enum Cells<'a> {
@@ -126,31 +123,15 @@ impl<'a> Export<'a> {
         self
     }
 
-    /// Writes the file [atomically](write_atomically), by its ending: `.csv`; `.txt`, with tabs,
-    /// and `#` before the header if all columns are numbers; or `.npy`, as doubles.
-    ///
-    /// # Errors
-    /// [`Error::Output`] for another ending, and as [`write_atomically`] and [`Self::write_csv`].
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        Source::from(path).blame(|| check_ending(path, Self::ENDINGS))?;
-        write_atomically(path, |out| match ending(path).to_ascii_lowercase().as_str() {
-            #[cfg(feature = "npy")]
-            "npy" => self.write_npy(out),
-            "txt" => self.write_delimited(out, b'\t'),
-            _ => self.write_csv(out),
-        })
-    }
-
     /// Writes CSV to a stream, such as standard output.
     ///
     /// # Errors
     /// If the stream fails, or the columns differ in length.
     pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
-        self.write_delimited(&mut out, b',')
+        self.write_delimited(&mut out, b',', true)
     }
 
-    fn rows(&self) -> io::Result<usize> {
+    pub(super) fn rows(&self) -> io::Result<usize> {
         let mut counts =
             self.blocks.iter().filter_map(|cells| cells.len().checked_div(cells.width()));
         let rows = counts.next().unwrap_or(0);
@@ -160,24 +141,31 @@ impl<'a> Export<'a> {
         Ok(rows)
     }
 
-    #[cfg(feature = "npy")]
-    fn write_npy(&self, out: &mut dyn Write) -> io::Result<()> {
-        let rows = self.rows()?;
-        let numeric = || self.blocks.iter().filter(|cells| !matches!(cells, Cells::Text(_)));
-        let shape = [rows as u64, numeric().map(Cells::width).sum::<usize>() as u64];
-        let axes = match shape[1] {
-            0 => return Err(invalid("NPY holds numbers only; write text as .csv or .txt")),
-            1 if !self.has_matrix => 1,
-            _ => 2,
-        };
-        let values = (0..rows).flat_map(|row| numeric().flat_map(move |cells| cells.numbers(row)));
-        crate::formats::npy::write(out, &shape[..axes], values.copied())
+    /// The shape of an NPY array of so many rows like these.
+    pub(super) fn npy_shape(&self, rows: usize) -> io::Result<Vec<u64>> {
+        let numeric = self.blocks.iter().filter(|cells| !matches!(cells, Cells::Text(_)));
+        match numeric.map(Cells::width).sum::<usize>() as u64 {
+            0 => Err(invalid("NPY holds numbers only; write text as .csv or .txt")),
+            1 if !self.has_matrix => Ok(vec![rows as u64]),
+            width => Ok(vec![rows as u64, width]),
+        }
     }
 
-    fn write_delimited(&self, out: &mut dyn Write, separator: u8) -> io::Result<()> {
+    /// The numbers, row by row.
+    pub(super) fn numbers(&self) -> io::Result<impl Iterator<Item = f64>> {
+        let row = move |row| self.blocks.iter().flat_map(move |cells| cells.numbers(row));
+        Ok((0..self.rows()?).flat_map(row).copied())
+    }
+
+    pub(super) fn write_delimited(
+        &self,
+        out: &mut dyn Write,
+        separator: u8,
+        with_header: bool,
+    ) -> io::Result<()> {
         let rows = self.rows()?;
         let (mut pending, mut digits) = (Vec::new(), zmij::Buffer::new());
-        if self.names.iter().any(|name| !name.is_empty()) {
+        if with_header && self.names.iter().any(|name| !name.is_empty()) {
             // `numpy.loadtxt` and MATLAB's `readmatrix` pass over a header that is a comment.
             if separator == b'\t'
                 && !self.blocks.iter().any(|cells| matches!(cells, Cells::Text(_)))

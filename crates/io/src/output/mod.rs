@@ -2,6 +2,8 @@
 
 mod export;
 mod file;
+mod parts;
 
 pub use export::Export;
 pub use file::{check_output, check_replaceable, write_atomically};
+pub use parts::Parts;

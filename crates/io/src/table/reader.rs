@@ -71,7 +71,8 @@ impl TableReader {
     }
 
     /// Takes each row of the file as a feature and each column as a sample, as in a table of genes.
-    /// The other settings then name rows of the file where they speak of columns.
+    /// The other settings then name rows of the file where they speak of columns. A GEO series
+    /// matrix is transposed unless this says otherwise.
     #[must_use]
     pub fn transposed(mut self, transposed: bool) -> Self {
         self.request.transposed = Some(transposed);
@@ -155,7 +156,10 @@ impl TableReader {
         let mut table = source.blame(|| self.read_alone(&source))?;
         let read = |file: &Source, column: &Option<String>, table: &Table| {
             let rows = (table.rows, table.row_names.as_deref());
-            file.blame(|| formats::read_labels(file, column.as_deref(), rows))
+            let names = column.iter().cloned().collect();
+            let request =
+                Request { names, separator: self.request.separator, ..Request::default() };
+            file.blame(|| formats::read_labels(file, &request, rows))
         };
         if let Some(file) = &self.labels {
             table.labels = Some(read(file, &self.label_column, &table)?);
@@ -181,7 +185,8 @@ impl TableReader {
         let request = Request { names, ..self.request.clone() };
         let mut contents = formats::open_table(source, &request)?;
         let frame = contents.frame(&request)?;
-        let frame = if request.is_transposed() { frame.transposed()? } else { frame };
+        let is_transposed = request.transposed.unwrap_or(frame.features_in_rows);
+        let frame = if is_transposed { frame.transposed()? } else { frame };
         let mut sorting = Sorting::new(frame);
         sorting.table.labels = match label_column {
             Some(name) => Some(sorting.take_labels(name)?),

@@ -33,7 +33,9 @@ impl<'a> Sorting<'a> {
 
     fn beside(&self, name: &str) -> Option<&Vec<String>> {
         let mut beside = self.frame.beside.iter();
-        beside.find(|labels| same_name(&labels.0, name)).map(|labels| &labels.1)
+        beside
+            .find(|labels| same_name(&labels.0, name.trim_start_matches('!')))
+            .map(|labels| &labels.1)
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -90,7 +90,7 @@ fn npy_refusals() {
     assert_refused(read("<f8", "3,", &[1.0, f64::NAN, 2.0]), "sample 2");
     assert_refused(read("<f8", "3,", &[1.0, 2.0]), "cut short");
     assert_refused(read("<f8", "0,", &[]), "empty");
-    assert_refused(read("<f8", "2, 2, 2", &[0.0; 8]), "over two dimensions");
+    assert_refused(read("<f8", "2, 2, 2, 2", &[0.0; 16]), "no clear time axis");
     assert_refused(read("|O", "1,", &[0.0]), "only plain numbers");
     assert_refused(read("<f8", &"(".repeat(200), &[]), "only plain numbers");
 }
@@ -149,7 +149,7 @@ fn mat_refusals() {
     let mut wrong_checksum = Mat::ZIPPED.file(&[matrix("x")]);
     *wrong_checksum.last_mut().unwrap() ^= 1;
     assert_refused(column(wrong_checksum, "1"), "corrupt");
-    assert_refused(read_series(file("MATLAB 7.3 MAT-file")), "-v7");
+    assert_refused(read_series(file("MATLAB 7.3 MAT-file")), "cut short");
 }
 
 #[test]

@@ -39,7 +39,10 @@ fn classes_and_images_come_in_natural_order_without_the_clutter() {
     assert_eq!(table.values, [1.0, 0.0, 2.0, 0.0, 3.0, 0.0, 4.0, 0.0]);
     assert_eq!(table.labels.unwrap(), ["S1", "s2", "s2", "s10"]);
     assert_eq!(table.image_shape, Some((1, 2)));
-    assert_eq!(table.ignored, ["overview.pgm (in no class)"]);
+    assert_eq!(
+        table.ignored,
+        ["overview.pgm (in no class)", "docs/README (no image)", "s2/Thumbs.db (no image)"]
+    );
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn no_image_is_lost_in_silence() {
     assert_refused(beside("a/2.png", b"not an image"), "2.png");
     assert_refused(beside("a/2.pgm", b"P5 2 1 255\n1"), "2.pgm: the image cannot be read");
     assert_refused(beside("a/2.pgm", b"P5 1000000 1000000 255\n"), "past the limit");
-    assert_refused(beside("a/2.tif", b"II*"), "only PGM, PNG and JPEG");
+    assert_refused(beside("a/2", b"GIF89a"), "GIF images are not read");
     assert_refused(beside("a/more/2.pgm", &pgm(2)), "some in more");
-    assert_refused(read(&[("a/notes.txt", vec![])]), "no PGM, PNG or JPEG images");
+    assert_refused(read(&[("a/notes.txt", vec![])]), "no images");
 }

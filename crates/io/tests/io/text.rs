@@ -123,7 +123,7 @@ fn refusals_name_their_cause() {
             &format!("0\n{}", "61.5\n63.25\n".repeat(20)),
             "line 1: this may be the header that pandas",
         ),
-        ("PK\x03\x04", "workbooks"),
+        ("PK\x03\x04", "zip archive"),
     ] {
         assert_refused(read_series(file(text)), cause);
     }

@@ -1,7 +1,7 @@
 //! Telling what a column holds from the cells in it that are not numbers.
 
 use super::number::{is_date, is_placeholder, resembles_number};
-use crate::ColumnKind;
+use crate::column::ColumnKind;
 
 /// The words in a column that are examined.
 const EXAMINED: usize = 100;

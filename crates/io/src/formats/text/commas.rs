@@ -2,37 +2,40 @@
 
 use std::collections::HashSet;
 
-use super::cursor::{self, Cursor, SPACES};
+use super::cursor::{self, Cursor, SAMPLED_CELLS, SPACES};
 use super::number::{Notation, is_digits, is_number};
-use super::separator::{SAMPLED_CELLS, cells, splits};
-use crate::contents::Request;
-use crate::error::excerpt;
-use crate::{DecimalMark, Error, Result};
+use crate::contents::{DecimalMark, Request};
+use crate::error::{Error, Result, excerpt};
 
 /// Whether the commas in a file with no semicolons or tabs are part of its numbers.
-pub(super) fn are_within_numbers(text: &str, rows: &[usize], hints: &Request) -> Result<bool> {
-    let words: Vec<_> = cells(text, rows, SPACES).filter(|word| word.contains(',')).collect();
+pub(super) fn are_within_numbers(text: &str, rows: &[usize], request: &Request) -> Result<bool> {
+    let words: Vec<_> = rows
+        .iter()
+        .flat_map(|&row| Cursor::sample(text, row, SPACES))
+        .filter(|word| word.contains(','))
+        .collect();
     if 2 * words.iter().filter(|word| around_comma(word).is_some()).count() <= words.len() {
         return Ok(false);
     }
-    if hints.decimal_mark == Some(DecimalMark::Comma) || words.len() > rows.len() {
+    if request.decimal_mark == Some(DecimalMark::Comma) || words.len() > rows.len() {
         return Ok(true);
     }
     let evidence = Evidence::gather(text);
     let Some(first) = evidence.first_pair else { return Ok(false) };
     let header = Header::above(&text[..evidence.first_row]);
-    let asks_for_column = hints.names.iter().any(|name| is_digits(name) && name != "1");
+    let asks_for_column = request.names.iter().any(|name| is_digits(name) && name != "1");
     if evidence.for_columns || asks_for_column || header == Header::Names {
         return Ok(false);
     }
-    if hints.decimal_mark.is_some() {
+    if request.decimal_mark.is_some() {
         return Ok(evidence.has_whole_numbers());
     }
     if evidence.for_fraction || evidence.has_whole_numbers() || evidence.never_ends_in_zero() {
         return Ok(true);
     }
     let is_numbered = evidence.counts_rows && evidence.pairs > 9;
-    if header == Header::Prose || is_numbered || header == Header::None && !hints.names.is_empty() {
+    if header == Header::Prose || is_numbered || header == Header::None && !request.names.is_empty()
+    {
         return Ok(false);
     }
     // Among many real fractions of several digits, some would have started with a zero.
@@ -49,7 +52,7 @@ pub(super) fn are_within_numbers(text: &str, rows: &[usize], hints: &Request) ->
 }
 
 /// The whole part and the fraction of a number such as `-1,5` or `1,5e-3`.
-fn around_comma(word: &str) -> Option<(&str, &str)> {
+pub(super) fn around_comma(word: &str) -> Option<(&str, &str)> {
     let (whole, fraction) = word.split_once(',')?;
     let is_decimal =
         fraction.starts_with(|first: char| first.is_ascii_digit()) && !whole.is_empty();
@@ -71,7 +74,8 @@ enum Header {
 impl Header {
     fn above(before: &str) -> Self {
         let Some(range) = cursor::lines_from_end(before).next() else { return Self::None };
-        let (line, is_split) = (&before[range.clone()], splits(before, &[range.start], b','));
+        let (line, is_split) =
+            (&before[range.clone()], Cursor::row(before, range.start, b',').nth(1).is_some());
         let is_adjacent = cursor::line_number(&before[range.end..], before.len() - range.end) == 2;
         match () {
             _ if line.starts_with('#') => Self::None,

@@ -1,6 +1,7 @@
 //! Splitting text into rows and cells.
 
 use std::borrow::Cow;
+use std::iter::Take;
 use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memchr2, memchr3, memrchr2};
@@ -9,6 +10,9 @@ use memchr::{memchr, memchr_iter, memchr2, memchr3, memrchr2};
 pub(super) const SPACES: u8 = b' ';
 /// The separator of a file with one cell a line.
 pub(super) const NO_SEPARATOR: u8 = b'\n';
+
+/// The cells of a row that are looked at to learn the layout.
+pub(super) const SAMPLED_CELLS: usize = 256;
 
 /// A place in the text. As an iterator it gives the cells left in the current row.
 #[derive(Clone)]
@@ -28,6 +32,11 @@ impl<'a> Cursor<'a> {
     /// The cells of the row that starts at `at`, be it a comment or not.
     pub fn row(text: &'a str, at: usize, separator: u8) -> Self {
         Self { in_row: true, ..Self::new(text, at, separator) }
+    }
+
+    /// The first of those cells.
+    pub fn sample(text: &'a str, at: usize, separator: u8) -> Take<Self> {
+        Self::row(text, at, separator).take(SAMPLED_CELLS)
     }
 
     /// Moves to the start of the next row that is not a comment, if there is one.
@@ -200,8 +209,34 @@ pub(super) fn line_number(text: &str, at: usize) -> usize {
         .count()
 }
 
+/// Each line, with where it starts.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut cursor = Cursor::new(text, 0, NO_SEPARATOR);
+    std::iter::from_fn(move || {
+        let (start, line) = (cursor.at, first_line(cursor.rest()));
+        cursor.at += line.len();
+        cursor.end_cell();
+        (start < text.len()).then_some((start, line))
+    })
+}
+
+/// Where the last `count` rows start, last first. A line break within quotes starts no row.
+pub(super) fn last_rows(text: &str, count: usize) -> Vec<usize> {
+    /// The lines that one cell may span. Past that, a lone quote is taken for ordinary text.
+    const SPAN: usize = 32;
+    let is_open =
+        |line: &Range<usize>| memchr_iter(b'"', text[line.clone()].as_bytes()).count() % 2 == 1;
+    let (mut lines, mut starts) = (lines_from_end(text), Vec::new());
+    while let Some(line) = lines.next().filter(|_| starts.len() < count) {
+        let opening =
+            is_open(&line).then(|| lines.clone().take(SPAN).position(|line| is_open(&line)));
+        starts.push(opening.flatten().and_then(|above| lines.nth(above)).unwrap_or(line).start);
+    }
+    starts
+}
+
 /// The lines that are neither blank, bare separators nor comments, last first.
-pub(super) fn lines_from_end(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn lines_from_end(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
     let mut end = Some(text.len());
     let lines = std::iter::from_fn(move || {
         let line_end = end?;

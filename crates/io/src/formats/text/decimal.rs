@@ -1,9 +1,9 @@
 //! Telling the decimal mark from the numbers themselves.
 
-use super::cursor::{self, Cursor};
+use super::cursor::{self, Cursor, SAMPLED_CELLS};
 use super::number::{Notation, is_digits};
-use super::separator::SAMPLED_CELLS;
-use crate::{DecimalMark, Error, Result};
+use crate::contents::DecimalMark;
+use crate::error::{Error, Result};
 
 /// The cells that must show their mark before the rest of the file is taken on trust.
 const ENOUGH: usize = 2000;

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use super::cursor::{self, Cursor, NO_SEPARATOR, SPACES};
 use super::number::{is_digits, is_number};
 use super::pattern::{Holds, Pattern, Row, Tally};
-use super::words::{LABEL_HEADINGS, is_unit};
-use crate::error::excerpt;
+use super::words::{LABEL_HEADINGS, is_event, is_unit};
+use crate::contents::Request;
+use crate::error::{Error, Result, Setting, excerpt};
+use crate::formula;
 use crate::names::{is_one_of, same_name};
-use crate::{Error, Result, formula};
 
 /// The lines of titles and notes that may stand above the data.
 const MOST_TITLE_LINES: usize = 10_000;
@@ -21,6 +22,18 @@ pub(super) struct Layout {
     /// The cells that a row must have.
     pub least_width: usize,
     pub names: Option<Vec<String>>,
+    /// Where the last few rows above the data start, the header among them.
+    pub above: Vec<usize>,
+    pub pattern: Pattern,
+}
+
+impl Layout {
+    /// Before the first row of data. With several columns, even a missing sample has separators.
+    pub fn cursor<'a>(&self, text: &'a str) -> Cursor<'a> {
+        let mut cursor = Cursor::new(text, self.start, self.pattern.separator);
+        cursor.skips_blank_lines = self.width > 1;
+        cursor
+    }
 }
 
 /// The top of a file.
@@ -29,14 +42,36 @@ struct Top<'a> {
     pattern: &'a Pattern,
     /// The columns that the caller asked for, which a header should have.
     wanted: &'a [String],
+    /// Whether the caller has said where the header or the data start.
+    is_placed: bool,
 }
 
-pub(super) fn find(text: &str, pattern: &Pattern, wanted: &[String]) -> Result<Layout> {
-    let top = Top { text, pattern, wanted };
+/// `known` are the names that a device gives the last columns, if any.
+pub(super) fn find(
+    text: &str,
+    pattern: Pattern,
+    request: &Request,
+    known: &[String],
+) -> Result<Layout> {
+    // In a transposed table the caller names rows, and one of them may be all words.
+    let wanted = if request.is_transposed() { &[] } else { &request.names[..] };
+    let top = Top { text, pattern: &pattern, wanted, is_placed: request.skip_rows.is_some() };
     let (header, first) = top.header_and_first_row()?;
-    let names = header.map(|header| top.names(&header, &first)).transpose()?;
-    let (width, least_width) = (pattern.width, pattern.least_width());
-    Ok(Layout { start: first.start, width, least_width, names })
+    let filled = first.width - usize::from(first.cells.last().is_some_and(|cell| cell.is_empty()));
+    let names = match (header, filled.checked_sub(known.len())) {
+        (Some(header), _) => Some(top.names(&header, &first)?),
+        (None, Some(before @ 0..=2)) if !known.is_empty() && filled <= pattern.width => {
+            let mut names = [&vec!["Time".into(); before], known].concat();
+            names.resize(pattern.width, String::new());
+            Some(names)
+        }
+        (None, _) => None,
+    };
+    let start = first.start;
+    let above =
+        if request.is_transposed() { cursor::last_rows(&text[..start], 32) } else { Vec::new() };
+    let width = names.as_ref().map_or(pattern.width, Vec::len);
+    Ok(Layout { start, width, least_width: pattern.least_width(), names, above, pattern })
 }
 
 impl<'a> Top<'a> {
@@ -65,12 +100,14 @@ impl<'a> Top<'a> {
             let Tally { fitting, words, .. } = pattern.tally(&row);
             let is_under_header = above.last().is_some_and(is_full) && !pattern.is_setting(&row);
             if words > 0 && fitting > 0 && !is_under_header {
-                if words > fitting || row.counts_columns() || self.has_wanted(&row) {
+                if words > fitting
+                    || self.is_placed
+                    || row.counts_columns()
+                    || self.has_wanted(&row)
+                {
                     return Ok((Some(row), first));
                 }
-                let problem =
-                    "mixes words and numbers; mend it, or put \"# \" before it if it is a note";
-                return Err(self.refuse(&row, problem));
+                return Err(self.refuse(&row, "mixes words and numbers"));
             }
             first = row;
         }
@@ -80,7 +117,8 @@ impl<'a> Top<'a> {
 
     fn rows_from(&self, start: usize) -> impl Iterator<Item = Row<'a>> {
         let mut cursor = Cursor::new(self.text, start, self.pattern.separator);
-        std::iter::from_fn(move || cursor.next_row().then(|| Row::read(&mut cursor)))
+        let rows = std::iter::from_fn(move || cursor.next_row().then(|| Row::read(&mut cursor)));
+        rows.filter(|row| !self.pattern.is_aside(row))
     }
 
     /// Where a row of words has a wanted name, if only settings such as `Gain,2` are above it.
@@ -162,7 +200,10 @@ impl<'a> Top<'a> {
         let line = before.rsplit(['\n', '\r']).next()?;
         let start = before.len() - line.strip_prefix(['#', '%'])?.trim_start_matches(' ').len();
         let row = Row::read(&mut Cursor::row(self.text, start, self.pattern.separator));
-        (row.width == self.pattern.width && self.pattern.tally(&row).fitting == 0).then_some(row)
+        (!row.is_blank()
+            && row.width == self.pattern.width
+            && self.pattern.tally(&row).fitting == 0)
+            .then_some(row)
     }
 
     fn names(&self, header: &Row, first: &Row) -> Result<Vec<String>> {
@@ -177,7 +218,11 @@ impl<'a> Top<'a> {
             names.insert(0, String::new());
         }
         while names.len() > width && names.pop_if(|name| name.is_empty()).is_some() {}
-        if names.len() != width {
+        // Rows may leave off a last cell that is empty, and those of the columns of events.
+        let extra = names.get(width..).unwrap_or_default();
+        let is_left_off =
+            self.pattern.separator != SPACES && extra.iter().skip(1).all(|name| is_event(name));
+        if names.len() < width || !extra.is_empty() && !is_left_off {
             let counts = format!("names {} columns, but the rows have {width}", names.len());
             return Err(self.refuse(header, &counts));
         }
@@ -197,7 +242,7 @@ impl<'a> Top<'a> {
 
     fn refuse(&self, row: &Row, problem: &str) -> Error {
         let place = format!("line {}", cursor::line_number(self.text, row.start));
-        Error::Value { place, problem: format!("{:?} {problem}", excerpt(row.line)) }
+        Setting::SkipRows.needed(format!("{place}: {:?} {problem}", excerpt(row.line)))
     }
 }
 

@@ -2,15 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::cursor::{self, Cursor, NO_SEPARATOR, SPACES};
+use super::cursor::{self, Cursor};
 use super::number::is_number;
-use super::separator::{last_rows, splits};
 use super::words::{LABEL_HEADINGS, is_row_heading};
-use crate::error::listed;
+use super::{body, separator};
+use crate::contents::Request;
+use crate::error::{Error, Result, Setting, excerpt, listed};
+use crate::formula;
 use crate::labels::{is_missing, tidy, wrong_count};
 use crate::names::{self, is_one_of, name_or_number, same_name};
 use crate::source::Input;
-use crate::{Error, Result, formula};
 
 struct Row {
     start: usize,
@@ -30,13 +31,15 @@ impl Row {
 /// The labels for `table`. They are the last rows, so its length tells what is a title or header.
 pub(crate) fn read_labels(
     input: Input,
-    wanted: Option<&str>,
+    request: &Request,
     count: usize,
     row_names: Option<&[String]>,
 ) -> Result<Vec<String>> {
-    let text = super::decode(input)?;
+    let text = body::decode(input)?;
+    let wanted = request.names.first().map(String::as_str);
     let place = |start| format!("line {}", cursor::line_number(&text, start));
-    let (blanks, rows): (Vec<_>, Vec<_>) = split(&text, count).partition(Row::is_blank);
+    let (blanks, rows): (Vec<_>, Vec<_>) =
+        split(&text, find_separator(&text, count, request)?).partition(Row::is_blank);
     let rows = one_a_row(rows, count);
     let (above, body) = rows.split_at(rows.len().saturating_sub(count));
     let width = body.iter().map(|row| row.cells.len()).max().ok_or(wrong_count(0, count))?;
@@ -63,21 +66,28 @@ pub(crate) fn read_labels(
             _ => wrong_count(found, count),
         });
     }
-    let order = order_by_name(body, column, row_names).unwrap_or_else(|| body.iter().collect());
+    let order = match row_names {
+        Some(names) => in_order_of(names, body, column, wanted.is_some())?,
+        None => body.iter().collect(),
+    };
     let cells: Vec<String> = order.iter().map(|row| row.cell(column).into()).collect();
     tidy(&cells, |at| place(order[at].start))
 }
 
-fn split(text: &str, expected: usize) -> impl Iterator<Item = Row> {
-    let last = last_rows(text);
+/// The separator of the last `count` rows, and of the header above them if it names the labels.
+fn find_separator(text: &str, count: usize, request: &Request) -> Result<u8> {
+    let mut rows = cursor::last_rows(text, count + 1);
+    let is_one_line = rows.len() < count.min(4);
+    let names_labels =
+        |&top: &usize| is_one_of(cursor::first_line(&text[top..]).trim(), LABEL_HEADINGS);
+    rows.truncate(count + usize::from(rows.get(count).is_some_and(names_labels)));
     // A space is part of a label, unless all are on one line or R has quoted the row names.
-    let is_one_line = cursor::lines_from_end(text).nth(expected.clamp(1, 4) - 1).is_none();
-    let has_spaces = is_one_line || text[last[0]..].starts_with('"');
-    let mut candidates = [b'\t', b';', b','].into_iter().chain(has_spaces.then_some(SPACES));
-    // The comma of "Smith, J" is part of a label too, unless every line has one.
-    let lines = || cursor::lines_from_end(text).take(if is_one_line { 1 } else { expected });
-    let splits_all = |&byte: &u8| lines().all(|line| splits(text, &[line.start], byte));
-    let separator = candidates.find(splits_all).unwrap_or(NO_SEPARATOR);
+    let may_be_spaces = is_one_line || text[rows[0]..].starts_with('"');
+    let rows = if is_one_line { &rows[..1] } else { &rows };
+    separator::find_among_words(text, rows, separator::given(request)?, may_be_spaces)
+}
+
+fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let mut cursor = Cursor::new(text, 0, separator);
     std::iter::from_fn(move || {
         let start = cursor.next_row().then_some(cursor.at)?;
@@ -113,7 +123,9 @@ fn choose_column(header: Option<&Row>, body: &[Row], wanted: Option<&str>) -> Re
     let found = only(&|at| is_one_of(&names[at], LABEL_HEADINGS))
         .or_else(|| only(&|at| body.iter().any(|row| !row.cell(at).is_empty())))
         .or_else(|| only(&|at| (2..body.len()).contains(&distinct(at))));
-    found.ok_or_else(|| Error::Selection(format!("name the label column among {}", listed(&names))))
+    found.ok_or_else(|| {
+        Setting::LabelColumn.needed(format!("name the label column among {}", listed(&names)))
+    })
 }
 
 /// The rows above the body that are labels and not titles, which means that there are too many.
@@ -151,16 +163,39 @@ fn starts_with_header(body: &[Row], column: usize, is_heading: impl Fn(&str) -> 
     rest().all(|cell| cell != first) && (is_heading(first) || is_word_above_numbers)
 }
 
-/// The rows in the table's order, if a column beside the labels has just the table's row names.
-fn order_by_name<'a>(
+/// The rows in the table's order: by name if a column has the table's row names, else as they stand.
+fn in_order_of<'a>(
+    names: &[String],
     body: &'a [Row],
     labels: usize,
-    names: Option<&[String]>,
-) -> Option<Vec<&'a Row>> {
-    let names = names?;
-    (0..body[0].cells.len()).filter(|&column| column != labels).find_map(|column| {
-        let named = body.iter().map(|row| (formula::unguarded(row.cell(column)), row));
-        let by_name: HashMap<&str, &Row> = named.collect();
-        names.iter().map(|name| by_name.get(name.as_str()).copied()).collect()
-    })
+    is_chosen: bool,
+) -> Result<Vec<&'a Row>> {
+    for column in 0..body[0].cells.len() {
+        let name_of = |row: &'a Row| formula::unguarded(row.cell(column));
+        let by_name: HashMap<&str, &Row> = body.iter().map(|row| (name_of(row), row)).collect();
+        let found: Vec<&Row> =
+            names.iter().filter_map(|name| by_name.get(&**name).copied()).collect();
+        let in_place = names.iter().zip(body).filter(|(name, row)| *name == name_of(row)).count();
+        // Row numbers that overlap by chance are no names.
+        let is_shuffled = 2 * found.len() > names.len()
+            && in_place < found.len()
+            && !names.iter().all(|name| is_number(name));
+        match names.iter().find(|name| !by_name.contains_key(name.as_str())) {
+            _ if column == labels && is_chosen => {}
+            None if column == labels && names.len() > 3 => {
+                return Err(Setting::LabelColumn
+                    .needed("the only labels are the names of the table's rows"));
+            }
+            _ if column == labels => {}
+            None => return Ok(found),
+            Some(name) if is_shuffled => {
+                return Err(Error::Selection(format!(
+                    "the labels are listed by name, and there is none for {:?}",
+                    excerpt(name)
+                )));
+            }
+            Some(_) => {}
+        }
+    }
+    Ok(body.iter().collect())
 }

@@ -1,13 +1,20 @@
-//! Text and CSV as people save them.
+//! Text and CSV as people and devices save them. Every file takes the same steps:
 //!
-//! The last lines of a file are data, whatever stands at its top. So `separator` and `pattern` learn
-//! from them, `header` then finds where such rows begin, `decimal` finds how numbers are written,
-//! and `sheet` reads every cell in one pass.
+//! 1. `body` decodes it, and blanks the skipped rows, the comments after rows and an end marker.
+//! 2. `devices` gives the names and the rate of a known export, and says where its data start.
+//! 3. `separator` and `pattern` learn from the last rows, which are data whatever stands on top.
+//! 4. `header` finds the first such row, and the names above it.
+//! 5. `decimal` finds how numbers are written, and `grid` reads every cell in one pass.
+//!
+//! A file of labels takes steps 1 and 3. The table's length then tells its header from its labels.
 
+mod body;
 mod census;
 mod commas;
 mod cursor;
 mod decimal;
+mod devices;
+mod grid;
 mod header;
 mod labels_file;
 mod number;
@@ -17,34 +24,12 @@ mod sheet;
 mod views;
 mod words;
 
-use std::io::Read;
+pub(super) use labels_file::read_labels;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-pub(crate) use labels_file::read_labels;
-use sheet::Sheet;
-
-use crate::contents::Contents;
+use crate::contents::{Contents, Request};
+use crate::error::Result;
 use crate::source::Input;
-use crate::{Error, Result, limits, memory};
 
-pub(super) fn open(input: Input, request: &crate::contents::Request) -> Result<Box<dyn Contents>> {
-    Ok(Box::new(Sheet::parse(input, request)?))
-}
-
-/// The file's text, up to its last row that holds anything.
-fn decode(input: Input) -> Result<String> {
-    let len = limits::within(limits::TEXT_BYTES, "bytes of text", &[input.len])?;
-    let mut bytes = memory::room_for(len)?;
-    DecodeReaderBytesBuilder::new().strip_bom(true).build(input.bytes).read_to_end(&mut bytes)?;
-    let mut text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-    if text.bytes().take(4096).any(|byte| byte == 0) {
-        let known = "UTF-8 text, UTF-16 with a byte-order mark, NPY, WAV, EDF, BDF or MAT";
-        return Err(Error::Unsupported(format!("the file is not {known}")));
-    }
-    let last = cursor::lines_from_end(&text).next();
-    let last = last.ok_or(Error::Malformed("the file has no rows of data".into()))?;
-    text.truncate(last.end);
-    Ok(text)
+pub(super) fn open(input: Input, request: &Request) -> Result<Box<dyn Contents>> {
+    Ok(Box::new(sheet::Sheet::parse(input, request)?))
 }

@@ -1,6 +1,6 @@
 //! What one cell is: a number, a gap or a word.
 
-use crate::DecimalMark;
+use crate::contents::DecimalMark;
 use crate::labels::is_missing;
 use crate::names::is_one_of;
 
@@ -93,4 +93,10 @@ pub(super) fn is_date(cell: &str) -> bool {
     let has_month = cell.split([' ', '-']).any(is_month) && cell.contains(|c: char| c.is_numeric());
     cell.len() >= 5
         && (has_month || has_marks && cell.starts_with(|first: char| first.is_ascii_digit()))
+}
+
+/// The seconds of a cell that is a number, or that ends in a time of day such as `10:00:19.9`.
+pub(super) fn seconds_of(cell: &str) -> Option<f64> {
+    let mut parts = cell.rsplit([' ', 'T']).next()?.split(':');
+    parts.try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?))
 }

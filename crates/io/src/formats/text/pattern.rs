@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::cursor::{self, Cursor, SPACES};
+use super::cursor::{self, Cursor, SAMPLED_CELLS, SPACES};
 use super::number::{is_date, is_digits, is_number, is_placeholder, resembles_number};
-use super::separator::SAMPLED_CELLS;
-use super::words::is_unit;
+use super::words::{is_event, is_unit};
 
 /// The first cells of a row, and how many it has in all.
 pub(super) struct Row<'a> {
@@ -67,6 +66,16 @@ pub(super) struct Tally {
     empty: usize,
 }
 
+/// A line among the data that is no sample.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aside {
+    /// A row that names itself, as `TopValue=` does.
+    Setting,
+    /// The setting with which LabChart starts each block of a recording.
+    NewBlock,
+    Event,
+}
+
 pub(super) struct Pattern {
     pub separator: u8,
     pub width: usize,
@@ -78,6 +87,10 @@ impl Pattern {
     pub fn learn(text: &str, starts: &[usize], separator: u8) -> Self {
         let read = |&start: &usize| Row::read(&mut Cursor::row(text, start, separator));
         let mut rows: Vec<Row> = starts.iter().map(read).collect();
+        let numbers = |row: &Row| row.cells.iter().skip(1).filter(|cell| is_number(cell)).count();
+        if rows.iter().any(|row| numbers(row) > 0) {
+            rows.retain(|row| numbers(row) > 0 || !row.filled().any(is_event));
+        }
         let votes = |width| rows.iter().filter(|row| row.width == width).count();
         let widths = rows.iter().map(|row| row.width);
         let width = widths.max_by_key(|&width| (votes(width), width)).unwrap_or(1);
@@ -103,6 +116,60 @@ impl Pattern {
             Some(last) if self.separator != SPACES && self.width <= SAMPLED_CELLS => last + 1,
             _ => self.width,
         }
+    }
+
+    /// What a row of `count` cells is, if it is no sample. `misses` are its cells that are no numbers.
+    pub fn aside(
+        &self,
+        count: usize,
+        misses: &[(usize, Cow<str>)],
+        names: Option<&[String]>,
+    ) -> Option<Aside> {
+        let (column, lead) = misses.first()?;
+        let is_named = *column == 0 && self.holds[0] != Holds::Text;
+        if is_named && lead.ends_with('=') {
+            return Some(if lead == "Interval=" { Aside::NewBlock } else { Aside::Setting });
+        }
+        // An event has a time at most, where a sample has numbers.
+        let has_only_time = misses.len() + usize::from(*column > 0) == count;
+        let tells = |(at, cell): &(usize, Cow<str>)| {
+            let is_in_events =
+                || names.and_then(|names| names.get(*at)).is_some_and(|name| is_event(name));
+            *at > 0 && !cell.is_empty() && (is_event(cell) || is_in_events())
+        };
+        let is_timed = has_only_time
+            && self.holds[0] != Holds::Text
+            && self.holds[1..].contains(&Holds::Numbers);
+        let is_gap = || misses.iter().any(|(_, cell)| is_placeholder(cell));
+        let is_told = is_timed && misses.iter().any(tells) && !is_gap();
+        (is_told || is_named && count - misses.len() <= 1 && is_event(lead)).then_some(Aside::Event)
+    }
+
+    /// Whether a row above the first sample is a setting or an event, and so cannot be the header.
+    pub fn is_aside(&self, row: &Row) -> bool {
+        let misses: Vec<_> =
+            row.cells.iter().cloned().enumerate().filter(|(_, cell)| !is_number(cell)).collect();
+        match self.aside(row.cells.len(), &misses, None) {
+            Some(Aside::Event) => Holds::Dates.admits(&row.cells[0]),
+            aside => {
+                aside.is_some()
+                    || self.holds[0] == Holds::Numbers
+                        && row.cells[0].ends_with(':')
+                        && misses.len() < row.cells.len()
+            }
+        }
+    }
+
+    /// Whether a last line is a sentence under a table, such as `Source: ward 3`.
+    pub fn is_footer(&self, line: &str) -> bool {
+        let mut cells = Cursor::sample(line, 0, self.separator);
+        let is_prose = |cell: Cow<str>| {
+            cell.contains(' ') && cell.contains(char::is_alphabetic) && !is_date(&cell)
+        };
+        self.width > 1
+            && cells.next().is_some_and(is_prose)
+            && self.holds[0] != Holds::Text
+            && cells.all(|cell| cell.is_empty())
     }
 
     fn cells<'r>(&self, row: &'r Row) -> impl Iterator<Item = (&'r str, Holds)> {

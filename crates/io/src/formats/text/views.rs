@@ -1,10 +1,14 @@
 //! A text file seen as series or as a table.
 
+use super::cursor;
+use super::number::is_number;
 use super::sheet::Sheet;
-use crate::contents::{Contents, Part, Request, Values};
+use crate::column::{Column, ColumnKind};
+use crate::contents::{Contents, Part, Pause, Request, Values};
+use crate::error::{Error, Result};
 use crate::frame::{Cells, Frame};
 use crate::names::name_or_number;
-use crate::{Column, ColumnKind, Error, Result, formula, limits};
+use crate::{formula, limits};
 
 impl Sheet {
     /// The rows as series, named by the text that leads each.
@@ -21,7 +25,7 @@ impl Sheet {
                 false => Column::new(name, ColumnKind::Numbers, across.len()),
             }
         };
-        let columns = self.cells(0).take(self.grid.rows).enumerate().map(describe).collect();
+        let columns = self.cells(0).enumerate().map(describe).collect();
         self.across = Some(across);
         Ok(columns)
     }
@@ -51,7 +55,7 @@ impl Cells for Filled<'_> {
     }
 
     fn row(&self, row: usize) -> Vec<String> {
-        self.sheet.row(self.rows[row])
+        self.sheet.row_at(self.sheet.start(self.rows[row])).map(String::from).collect()
     }
 
     fn place(&self, row: usize, column: usize) -> String {
@@ -72,7 +76,19 @@ impl Contents for Sheet {
             return self.rows_as_columns();
         }
         limits::within(limits::COLUMNS, "columns", &[width as u64])?;
-        Ok((0..width).map(|at| Column::new(self.name(at), self.kind(at), self.len(at))).collect())
+        let named = (0..width).rfind(|&at| self.heading(at).is_some_and(|name| !name.is_empty()));
+        let is_unnamed = |at| self.heading(at).is_none_or(is_number);
+        // The units belong to the last channels, as the names do.
+        let before_units =
+            (named.map_or(0, |last| last + 1)).saturating_sub(self.preset.units.len());
+        let column = |at: usize| Column {
+            rate: self.preset.rate,
+            unit: (at.checked_sub(before_units).and_then(|at| self.preset.units.get(at)).cloned())
+                .filter(|unit| !unit.is_empty()),
+            may_be_sample: is_unnamed(at),
+            ..Column::new(self.name(at), self.kind(at), self.grid.census(at).len(self.grid.rows))
+        };
+        Ok((0..width).map(column).collect())
     }
 
     fn read(&mut self, parts: &[Part]) -> Vec<Result<Values>> {
@@ -93,9 +109,22 @@ impl Contents for Sheet {
         Some(self.explain(at / width, at % width))
     }
 
+    fn pauses(&mut self, _: usize) -> Result<Vec<Pause>> {
+        let pause = |&(after, start): &(usize, usize)| {
+            let what =
+                format!("a new block starts at line {}", cursor::line_number(&self.text, start));
+            Pause { after, missing: 1, what }
+        };
+        Ok(self.grid.blocks.iter().filter(|_| self.across.is_none()).map(pause).collect())
+    }
+
     fn frame(&mut self, _: &Request) -> Result<Frame<'_>> {
         let width = self.layout.width;
-        let kinds = (0..width).map(|column| self.kind(column)).collect();
+        let kinds: Vec<ColumnKind> = (0..width).map(|column| self.kind(column)).collect();
+        let named_by = kinds
+            .iter()
+            .position(|&kind| matches!(kind, ColumnKind::Text | ColumnKind::RowNames))
+            .unwrap_or(0);
         let rows: Vec<usize> =
             (0..self.grid.rows).filter(|&row| !self.grid.is_blank(row)).collect();
         let mut values = std::mem::take(&mut self.grid.values);
@@ -103,11 +132,22 @@ impl Contents for Sheet {
             values.copy_within(from * width..(from + 1) * width, to * width);
         }
         values.truncate(rows.len() * width);
+        let mut above = std::mem::take(&mut self.preset.above);
+        let rows_above =
+            self.layout.above.iter().map(|&start| self.row_at(start).map(String::from).collect());
+        above.extend(
+            rows_above.map(|cells: Vec<String>| {
+                (cells.get(named_by).cloned().unwrap_or_default(), cells)
+            }),
+        );
+        above.retain(|(name, cells)| !name.is_empty() && cells.len() >= width);
         Ok(Frame {
             values,
             rows: rows.len(),
             kinds,
             names: self.layout.names.clone(),
+            above,
+            features_in_rows: self.preset.features_in_rows,
             cells: Some(Box::new(Filled { sheet: self, rows })),
             ..Frame::default()
         })

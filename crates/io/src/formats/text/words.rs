@@ -13,6 +13,30 @@ pub(super) const DATE_HEADINGS: &[&str] = &["date", "datetime", "timestamp", "da
 pub(super) const SUMMARIES: &[&str] =
     &["total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt"];
 
+/// Words of a last line that only says that the data are over.
+pub(super) const END_MARKERS: &[&str] =
+    &["end", "ende", "eof", "endofdata", "endoffile", "stop", "stopped"];
+
+/// Whether a cell, or the name of its column, says that its row tells of an event.
+pub(super) fn is_event(cell: &str) -> bool {
+    const WORDS: &[&str] = &[
+        "annotation",
+        "annotations",
+        "comment",
+        "elements",
+        "event",
+        "events",
+        "marker",
+        "markers",
+        "msg",
+        "stimulus",
+        "trigger",
+    ];
+    let first_word =
+        cell.split(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty());
+    cell.starts_with("/muse/") || first_word.is_some_and(|word| is_one_of(word, WORDS))
+}
+
 /// Whether a column of this name holds the names or numbers of the rows.
 pub(super) fn is_row_heading(name: &str) -> bool {
     const HEADINGS: &[&str] = &[

@@ -1,5 +1,7 @@
 //! HDF5 files, and MAT files of version 7.3, which are HDF5 with MATLAB's classes as attributes.
 
+mod old_layout;
+
 use std::collections::HashMap;
 
 use hdf5_pure::{AttrValue, DType, Dataset, File, Group, Object, ReadSeekSource};
@@ -15,6 +17,12 @@ use crate::{limits, memory};
 
 pub(super) fn open(mut input: Input, _: &Request) -> Result<Box<dyn Contents>> {
     let is_matlab = !Start::of(&mut input)?.has(0, b"\x89HDF");
+    if is_matlab && old_layout::is_old(&input.bytes_at(0, 116)?) {
+        let len = limits::within(limits::TEXT_BYTES, "bytes of an old MAT file", &[input.len])?;
+        let mut bytes = input.bytes_at(0, len)?;
+        old_layout::upgrade(&mut bytes);
+        input = Input { path: input.path, ..Input::of(bytes) };
+    }
     let convention = if is_matlab { Convention::Matlab } else { Convention::NumPy };
     let walk =
         Walk { convention, most_bytes: limits::unpacked(input.len), census: Census::default() };
