@@ -39,7 +39,7 @@ pub use column::{Column, ColumnKind};
 pub use contents::DecimalMark;
 pub use error::{Error, Result, Setting};
 pub use formats::Format;
-pub use output::{Export, Parts, check_output, check_replaceable, write_atomically};
+pub use output::{ColumnSpool, Export, Parts, check_output, check_replaceable, write_atomically};
 pub use series::{Channels, Description, Series, SeriesReader, Signals, read_series};
 pub use source::Source;
 pub use table::{ImageOrder, Table, TableReader};

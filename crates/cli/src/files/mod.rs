@@ -6,6 +6,7 @@ mod layout;
 mod output;
 mod remedy;
 mod series;
+mod spool;
 
 use std::path::Path;
 
@@ -22,6 +23,7 @@ pub use output::{
 };
 pub use series::SeriesArgs;
 pub use sigmode::io::Time;
+pub use spool::{export_spool, spool_for};
 
 /// What a path on the command line means: `-` is standard input.
 pub fn source(path: &Path) -> Source {

@@ -183,11 +183,8 @@ impl<'a> Export<'a> {
                 for &value in cells.numbers(row) {
                     if value.is_finite() && matches!(cells, Cells::Counts(_)) {
                         write!(pending, "{value}")?;
-                    } else if value.is_finite() {
-                        pending.extend(digits.format_finite(value).as_bytes());
-                    } else if self.names.len() == 1 {
-                        // A blank line would be passed over by most readers.
-                        pending.extend(b"\"\"");
+                    } else {
+                        push_number(&mut pending, value, &mut digits, self.names.len() == 1);
                     }
                     pending.push(separator);
                 }
@@ -203,17 +200,32 @@ impl<'a> Export<'a> {
     }
 }
 
-fn invalid(problem: &str) -> io::Error {
+pub(super) fn invalid(problem: &str) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidInput, Error::Output(problem.into()))
 }
 
 /// Turns the separator after the last cell into a line end.
-fn end_row(pending: &mut Vec<u8>) {
+pub(super) fn end_row(pending: &mut Vec<u8>) {
     pending.pop();
     pending.push(b'\n');
 }
 
-fn push_text(pending: &mut Vec<u8>, text: &str, separator: u8) {
+/// A missing or non-finite number is an empty cell.
+pub(super) fn push_number(
+    pending: &mut Vec<u8>,
+    value: f64,
+    digits: &mut zmij::Buffer,
+    is_alone: bool,
+) {
+    if value.is_finite() {
+        pending.extend(digits.format_finite(value).as_bytes());
+    } else if is_alone {
+        // A blank line would be passed over by most readers.
+        pending.extend(b"\"\"");
+    }
+}
+
+pub(super) fn push_text(pending: &mut Vec<u8>, text: &str, separator: u8) {
     let text = formula::guarded(text);
     if text.is_empty() || text.contains([',', ';', '|', '\t', ' ', '"', '#', '%', '`', '\n', '\r'])
     {

@@ -7,3 +7,8 @@ mod parts;
 pub use export::Export;
 pub use file::{check_output, check_replaceable, write_atomically};
 pub use parts::Parts;
+mod spool;
+
+pub use export::Export;
+pub use file::{check_output, check_replaceable, write_atomically};
+pub use spool::ColumnSpool;
