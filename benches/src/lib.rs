@@ -32,8 +32,10 @@ pub fn surrogate_methods() -> Vec<(&'static str, Box<dyn SurrogateMethod>)> {
         ("aaft", Box::new(surrogates::Aaft)),
         ("iaaft", Box::new(surrogates::Iaaft::new())),
         ("truncated-iaaft", Box::new(surrogates::TruncatedIaaft::new())),
+        ("wavelet-iaaft", Box::new(surrogates::WaveletIaaft::new())),
         ("complex-iaaft", Box::new(surrogates::ComplexIaaft)),
         ("autoregressive", Box::new(surrogates::Autoregressive::new())),
+        ("residual-bootstrap", Box::new(surrogates::ResidualBootstrap::new())),
         ("pseudo-periodic", Box::new(surrogates::PseudoPeriodic::new())),
         ("twin", Box::new(surrogates::Twin::new())),
     ]

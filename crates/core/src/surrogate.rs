@@ -140,14 +140,57 @@ impl<F: Fn(&mut Stream, &mut [f64]) -> Convergence + Sync> SurrogateGenerator fo
 pub enum Convergence {
     /// The method does not iterate.
     Direct,
-    /// The series stopped changing.
+    /// The rounds stopped improving the series, and it is as near to its target as the method asks.
     Converged {
         /// The rounds that it took.
         rounds: usize,
     },
-    /// The series was still changing when the rounds ran out.
+    /// The series was still improving when the rounds ran out.
     RoundLimit {
         /// The rounds that were allowed.
         rounds: usize,
     },
+    /// The rounds stopped improving the series, but its spectral error is above
+    /// [`SPECTRAL_TOLERANCE`](Self::SPECTRAL_TOLERANCE). Short, spiky or coarsely quantised signals
+    /// end this way, and a test against such surrogates can reject because of the spectrum alone.
+    Stalled {
+        /// The rounds that it took.
+        rounds: usize,
+    },
+}
+
+impl Convergence {
+    /// The largest relative error of the amplitude spectrum that counts as converged.
+    pub const SPECTRAL_TOLERANCE: f64 = 0.05;
+
+    /// The outcome of rounds that stopped improving at this spectral error.
+    ///
+    /// ```
+    /// use sigmode_core::Convergence;
+    ///
+    /// assert!(Convergence::stopped(14, 0.003).is_converged());
+    /// assert_eq!(Convergence::stopped(40, 0.15), Convergence::Stalled { rounds: 40 });
+    /// ```
+    pub fn stopped(rounds: usize, spectral_error: f64) -> Self {
+        if spectral_error <= Self::SPECTRAL_TOLERANCE {
+            Self::Converged { rounds }
+        } else {
+            Self::Stalled { rounds }
+        }
+    }
+
+    /// Whether the surrogate keeps what its method promises. That holds for a direct method.
+    pub fn is_converged(self) -> bool {
+        matches!(self, Self::Direct | Self::Converged { .. })
+    }
+
+    /// The rounds that were run, if the method iterates.
+    pub fn rounds(self) -> Option<usize> {
+        match self {
+            Self::Direct => None,
+            Self::Converged { rounds } | Self::RoundLimit { rounds } | Self::Stalled { rounds } => {
+                Some(rounds)
+            }
+        }
+    }
 }

@@ -58,6 +58,9 @@ pub struct Scaling {
 }
 
 impl Scaling {
+    /// The scaling that changes no value.
+    pub const NONE: Self = Self { mean: 0.0, std: 1.0 };
+
     /// The scaling of a finite series that varies, also where its squares would overflow or vanish.
     pub fn of(series: &[f64]) -> Self {
         let (low, high) = extent(series);

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use sigmode_core::{
-    Convergence, Observer, Result, Signal, Silent, Stream, SurrogateGenerator, SurrogateMethod,
-    check,
+    Convergence, Error, Observer, Result, Signal, Silent, Stream, SurrogateGenerator,
+    SurrogateMethod, check,
 };
 use sigmode_numerics::parallel;
 
@@ -12,6 +12,8 @@ use crate::spectral_error::SpectralError;
 
 /// The most surrogates of one call.
 pub(crate) const MOST_SURROGATES: usize = 10_000_000;
+/// The samples that each thread makes before they are handed on.
+const VALUES_IN_A_WAVE: usize = 1 << 19;
 
 /// Makes surrogates in parallel. Surrogate k depends only on the signal, the seed and k.
 ///
@@ -84,7 +86,7 @@ impl<'a> Surrogates<'a> {
     /// The surrogates of a signal.
     ///
     /// # Errors
-    /// [`Parameter`](sigmode_core::Error::Parameter) for a count out of range, and whatever the
+    /// [`Parameter`](Error::Parameter) for a count out of range, and whatever the
     /// method finds wrong with the signal.
     pub fn run<'s>(&self, signal: impl Into<Signal<'s>>) -> Result<Vec<Surrogate>> {
         self.run_observed(signal, &Silent)
@@ -93,23 +95,64 @@ impl<'a> Surrogates<'a> {
     /// [`run`](Self::run), with one step of progress for each surrogate.
     ///
     /// # Errors
-    /// Also [`Cancelled`](sigmode_core::Error::Cancelled).
+    /// Also [`Cancelled`](Error::Cancelled).
     pub fn run_observed<'s>(
         &self,
         signal: impl Into<Signal<'s>>,
         observer: &dyn Observer,
     ) -> Result<Vec<Surrogate>> {
+        let mut all = Vec::new();
+        self.for_each(signal, observer, |surrogate| {
+            all.push(surrogate);
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
+    /// Hands the surrogates to `receive` in order, so that memory does not grow with their count.
+    ///
+    /// ```
+    /// use sigmode_core::Silent;
+    /// use sigmode_surrogates::{Shuffle, Surrogates};
+    ///
+    /// let mut unmoved = 0;
+    /// Surrogates::new(&Shuffle).count(6000).for_each(&[1.0, 2.0, 3.0], &Silent, |made| {
+    ///     unmoved += usize::from(made.samples == [1.0, 2.0, 3.0]);
+    ///     Ok(())
+    /// })?;
+    /// assert!((900..1100).contains(&unmoved));
+    /// # Ok::<(), sigmode_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`run_observed`](Self::run_observed), and the first that `receive` returns.
+    pub fn for_each<'s>(
+        &self,
+        signal: impl Into<Signal<'s>>,
+        observer: &dyn Observer,
+        mut receive: impl FnMut(Surrogate) -> Result<()>,
+    ) -> Result<()> {
         check::in_range("count", self.count, 1..=MOST_SURROGATES)?;
         let signal = signal.into();
         signal.check(2, "a surrogate")?;
         let generator = self.method.prepare(&signal)?;
-        let error = SpectralError::new(&signal);
-        parallel::try_map(self.count, observer, |k| {
-            let mut samples = vec![0.0; signal.samples().len()];
-            let convergence =
-                draw(&*generator, self.seed, self.first.wrapping_add(k as u64), &mut samples)?;
+        let (error, size) = (SpectralError::new(&signal), signal.samples().len());
+        let make = |k: usize| {
+            if observer.cancelled() {
+                return Err(Error::Cancelled);
+            }
+            let (mut samples, number) = (vec![0.0; size], self.first.wrapping_add(k as u64));
+            let convergence = draw(&*generator, self.seed, number, &mut samples)?;
+            observer.advance(1);
             Ok(Surrogate { spectral_error: error.of(&samples), samples, convergence })
-        })
+        };
+        observer.begin(self.count as u64);
+        let wave = (VALUES_IN_A_WAVE / size).clamp(1, 1024) * parallel::threads();
+        for start in (0..self.count).step_by(wave) {
+            let made = parallel::map(wave.min(self.count - start), |k| make(start + k));
+            made.into_iter().try_for_each(|surrogate| receive(surrogate?))?;
+        }
+        Ok(())
     }
 }
 

@@ -16,13 +16,15 @@ mod scores;
 mod spectral_error;
 mod spectrum;
 mod statistics;
+mod wavelet_variance;
 
 pub use batch::{Surrogate, Surrogates};
 pub use ends::{level_ends, match_ends};
 pub use false_discovery::benjamini_hochberg;
 pub use methods::{
     Aaft, Autoregressive, BlockShuffle, CircularShift, ComplexIaaft, Fourier, Iaaft,
-    PseudoPeriodic, Shuffle, TruncatedFourier, TruncatedIaaft, Twin,
+    PseudoPeriodic, ResidualBootstrap, Shuffle, TruncatedFourier, TruncatedIaaft, Twin,
+    WaveletIaaft,
 };
 pub use rank_test::RankTest;
 pub use ranking::{RankOutcome, Ranking};

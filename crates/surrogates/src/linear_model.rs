@@ -1,5 +1,58 @@
 //! Autoregressive models of a standardised series.
 
+use sigmode_core::{Error, Result, Signal, Stream};
+use sigmode_numerics::autoregression;
+use sigmode_numerics::moments::{Scaling, standardised};
+
+/// The model of a signal, ready to be driven by new noise.
+pub struct FittedModel {
+    pub model: LinearModel,
+    standard: Vec<f64>,
+    scaling: Scaling,
+}
+
+impl FittedModel {
+    /// The model of the given order, or else the best up to 10·log₁₀ n.
+    pub fn new(signal: &Signal, order: Option<usize>, method: &'static str) -> Result<Self> {
+        if signal.channel_count() > 1 {
+            let reason = "it models one channel only; use FT or iAAFT".into();
+            return Err(Error::Unsuitable { method, reason });
+        }
+        signal.check(order.unwrap_or(1).saturating_mul(2).saturating_add(2), method)?;
+        let standard = standardised(signal.samples());
+        let model = match order {
+            Some(order) => LinearModel::of_order(&standard, order),
+            None => LinearModel::best(&standard, LinearModel::usual_highest_order(signal.len())),
+        };
+        Ok(Self { model, standard, scaling: Scaling::of(signal.samples()) })
+    }
+
+    /// The error of predicting each sample that has a whole past, in standard units.
+    pub fn residuals(&self) -> Vec<f64> {
+        let a = &self.model.coefficients;
+        let residual = |window: &[f64]| {
+            let past = window[..a.len()].iter().rev();
+            window[a.len()] - past.zip(a).map(|(x, a)| x * a).sum::<f64>()
+        };
+        self.standard.windows(a.len() + 1).map(residual).collect()
+    }
+
+    /// A random stretch of the signal, as long as the model's past.
+    pub fn random_start(&self, stream: &mut Stream) -> Vec<f64> {
+        let order = self.model.coefficients.len();
+        self.standard[stream.below(self.standard.len() - order)..][..order].to_vec()
+    }
+
+    /// Filters `run`, a start followed by noise, and fills `out` from its end in the signal's units.
+    pub fn drive(&self, run: &mut [f64], out: &mut [f64]) {
+        autoregression::filter(&self.model.coefficients, run);
+        let end = &run[run.len() - out.len()..];
+        for (out, &value) in out.iter_mut().zip(end) {
+            *out = self.scaling.undo(value);
+        }
+    }
+}
+
 /// x(k) = a₁x(k−1) + … + aₚx(k−p) + noise.
 pub struct LinearModel {
     /// a₁ to aₚ.
@@ -11,6 +64,11 @@ impl LinearModel {
     /// The model of an order below the length.
     pub fn of_order(x: &[f64], order: usize) -> Self {
         burg(x).nth(order).expect("the models never run out")
+    }
+
+    /// 10·log₁₀ n, the customary limit of a search for the order.
+    pub fn usual_highest_order(length: usize) -> usize {
+        (10.0 * (length as f64).log10()) as usize
     }
 
     /// The best model by Akaike's criterion, of an order up to `highest`.

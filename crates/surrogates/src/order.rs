@@ -36,11 +36,11 @@ impl Order {
         }
     }
 
-    /// Gives `out` the `sorted` values in the rank order of `guide`, and says whether it changed.
+    /// Gives `out` the `sorted` values in the rank order of `guide`.
     #[inline(always)]
-    pub fn impose(&mut self, guide: &[f64], sorted: &[f64], out: &mut [f64]) -> bool {
+    pub fn impose(&mut self, guide: &[f64], sorted: &[f64], out: &mut [f64]) {
         self.sort(guide);
-        self.arrange(sorted, out)
+        self.arrange(sorted, out);
     }
 
     /// Writes the series' own values in increasing order, faster than [`sorted`] if they are spread
@@ -55,14 +55,10 @@ impl Order {
 
     /// [`impose`](Self::impose) with the last guide.
     #[inline(always)]
-    pub fn arrange(&self, sorted: &[f64], out: &mut [f64]) -> bool {
-        let mut changed = false;
+    pub fn arrange(&self, sorted: &[f64], out: &mut [f64]) {
         for (key, &value) in self.keys.iter().zip(sorted) {
-            let slot = &mut out[(key.to_bits() & self.index_mask) as usize];
-            changed |= *slot != value;
-            *slot = value;
+            out[(key.to_bits() & self.index_mask) as usize] = value;
         }
-        changed
     }
 
     #[inline(always)]
@@ -183,7 +179,6 @@ mod tests {
                 order.impose(&guide, &ranks, &mut out);
                 let plain = sorted(&guide);
                 prop_assert!(guide.iter().zip(&out).all(|(x, &rank)| plain[rank as usize] == *x));
-                prop_assert!(!order.impose(&guide, &ranks, &mut out));
             }
         }
     }

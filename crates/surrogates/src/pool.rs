@@ -14,11 +14,12 @@ impl<T> Pool<T> {
     }
 
     /// Does `work` in an idle workspace, or else in one from `make`.
-    pub fn with(&self, make: impl FnOnce() -> T, work: impl FnOnce(&mut T)) {
+    pub fn with<R>(&self, make: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
         let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let used = idle().pop();
         let mut workspace = used.unwrap_or_else(make);
-        work(&mut workspace);
+        let outcome = work(&mut workspace);
         idle().push(workspace);
+        outcome
     }
 }

@@ -4,7 +4,8 @@ use anyhow::Result;
 use sigmode::SurrogateMethod;
 use sigmode::surrogates::{
     Aaft, Autoregressive, BlockShuffle, CircularShift, ComplexIaaft, Fourier, Iaaft,
-    PseudoPeriodic, Shuffle, TruncatedFourier, TruncatedIaaft, Twin,
+    PseudoPeriodic, ResidualBootstrap, Shuffle, TruncatedFourier, TruncatedIaaft, Twin,
+    WaveletIaaft,
 };
 
 use crate::failure::usage;
@@ -23,10 +24,14 @@ pub enum Method {
     TruncatedFt,
     /// As iaaft, but keeps a slow trend
     TruncatedIaaft,
+    /// As iaaft, but keeps a drifting variance
+    WaveletIaaft,
     /// iAAFT of a complex signal, which makes it proper
     ComplexIaaft,
     /// A run of a fitted linear model
     Autoregressive,
+    /// A run of a fitted linear model, driven by its own residuals
+    ResidualBootstrap,
     /// Keeps a cycle, but not what passes from one turn to the next
     PseudoPeriodic,
     /// Another orbit of the same system
@@ -60,16 +65,17 @@ pub struct MethodArgs {
     /// The kind of surrogate [default: iaaft, but ft in a test of several channels]
     #[arg(long, value_name = "M")]
     pub method: Option<Method>,
-    /// For iaaft and truncated-iaaft, the most rounds [default: 1000]
+    /// For iaaft, truncated-iaaft and wavelet-iaaft, the most rounds [default: 1000]
     #[arg(long, value_name = "N")]
     max_rounds: Option<usize>,
-    /// For the truncated methods, the share of frequencies whose phases are kept [default: 0.02]
-    #[arg(long, value_name = "SHARE")]
+    /// For the truncated methods, the fraction of frequencies whose phases are kept [default: 0.02]
+    #[arg(long, value_name = "FRACTION")]
     cutoff: Option<f64>,
-    /// For block-shuffle, the samples in a block [default: the root of the length]
+    /// For block-shuffle, the samples in a block; for wavelet-iaaft, the samples over which the
+    /// variance is steady [default: the root of the length]
     #[arg(long, value_name = "N")]
     block: Option<usize>,
-    /// For autoregressive, the order [default: by Akaike's criterion]
+    /// For autoregressive and residual-bootstrap, the order [default: by Akaike's criterion]
     #[arg(long, value_name = "P")]
     order: Option<usize>,
     /// For pseudo-periodic and twin, the dimension of the states [default: 3 and 2]
@@ -111,6 +117,13 @@ impl MethodArgs {
             Method::TruncatedIaaft => {
                 let method = with(TruncatedIaaft::new(), &mut cutoff, TruncatedIaaft::cutoff);
                 Box::new(with(method, &mut max_rounds, TruncatedIaaft::max_rounds))
+            }
+            Method::WaveletIaaft => {
+                let method = with(WaveletIaaft::new(), &mut block, WaveletIaaft::window);
+                Box::new(with(method, &mut max_rounds, WaveletIaaft::max_rounds))
+            }
+            Method::ResidualBootstrap => {
+                Box::new(with(ResidualBootstrap::new(), &mut order, ResidualBootstrap::order))
             }
             Method::ComplexIaaft => Box::new(ComplexIaaft),
             Method::Autoregressive => {

@@ -2,23 +2,24 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use serde_json::json;
-use sigmode::io::{Export, limits};
+use anyhow::{Context as _, Result};
+use serde_json::{Value, json};
 use sigmode::plot::{Chart, Figure, Series};
 use sigmode::surrogates::{Surrogate, Surrogates};
-use sigmode::{Convergence, Signal, check};
+use sigmode::{Convergence, Signal};
 
 use super::method::MethodArgs;
 use super::signal::SignalArgs;
 use crate::context::{Context, note};
 use crate::figures::PlotArgs;
-use crate::files::{check_export, export, source};
+use crate::files::{check_export, export_spool, source, spool_for};
 use crate::progress::Progress;
 use crate::table::{Table, number};
 
 /// The most channels that the figure shows.
 const SHOWN: usize = 8;
+/// The most surrogates that the JSON document lists one by one.
+const LISTED: usize = 100_000;
 
 #[derive(clap::Args)]
 pub struct SurrogatesCommand {
@@ -44,22 +45,28 @@ impl SurrogatesCommand {
         self.plot.check([&self.file])?;
         let method = self.method.build()?;
         let (signal, channels) = self.signal.read(&self.file)?;
-        let values = self.count.saturating_mul(signal.samples().len());
-        check::in_range("the number of values in all surrogates", values, 0..=limits::VALUES)?;
+        let (mut spool, mut tally) = (spool_for(&self.output, signal.len()), Tally::default());
+        let (mut first, mut written) = (None, Ok(()));
         let batch = Surrogates::new(&method).count(self.count).seed(context.seed);
-        let made = batch.run_observed(&signal, &Progress::new("Surrogates"));
-        let made = made.map_err(|error| error.within(source(&self.file)))?;
+        let made = batch.for_each(&signal, &Progress::new("Surrogates"), |surrogate| {
+            tally.add(&surrogate, context.json);
+            written = surrogate.samples.chunks(signal.len()).try_for_each(|x| spool.push(x));
+            first.get_or_insert(surrogate);
+            if written.is_ok() { Ok(()) } else { Err(sigmode::Error::Cancelled) }
+        });
+        written.with_context(|| format!("cannot write {}", self.output.display()))?;
+        made.map_err(|error| error.within(source(&self.file)))?;
 
-        self.plot.write(|| self.figure(&signal, &channels, &made[0]))?;
-        let mut columns = Export::new();
-        for (number, surrogate) in (1..).zip(&made) {
-            for (channel, values) in channels.iter().zip(surrogate.samples.chunks(signal.len())) {
-                let name = if channels.len() > 1 { channel } else { "surrogate" };
-                columns = columns.column(format_args!("{name}_{number}"), values);
-            }
+        let name = |column: usize| {
+            let name =
+                if channels.len() > 1 { &channels[column % channels.len()] } else { "surrogate" };
+            format!("{name}_{}", column / channels.len() + 1)
+        };
+        export_spool(context, &self.output, spool, name)?;
+        if let Some(first) = first {
+            self.plot.write(|| self.figure(&signal, &channels, &first))?;
         }
-        export(context, Some(&self.output), &columns)?;
-        self.report(&made, context)
+        self.report(tally, method.null_hypothesis().statement, context)
     }
 
     /// Each channel above its surrogate. Channels have their own units, so each has its own axes.
@@ -80,25 +87,52 @@ impl SurrogatesCommand {
         Figure::grid(1, panels)
     }
 
-    fn report(&self, made: &[Surrogate], context: &Context) -> Result<()> {
-        let converged = |surrogate: &&Surrogate| {
-            !matches!(surrogate.convergence, Convergence::RoundLimit { .. })
-        };
-        let entry = |surrogate: &Surrogate| {
-            let rounds = match surrogate.convergence {
-                Convergence::Converged { rounds } | Convergence::RoundLimit { rounds } => {
-                    Some(rounds)
-                }
-                _ => None,
-            };
-            json!({ "converged": converged(&surrogate), "rounds": rounds, "spectral_error": surrogate.spectral_error })
-        };
-        let worst = made.iter().map(|surrogate| surrogate.spectral_error).fold(0.0, f64::max);
-        let count = made.iter().filter(converged).count();
-        let entries: Vec<_> = made.iter().map(entry).collect();
-        let document = json!({ "method": self.method.method.unwrap_or_default(), "converged": count, "spectral_error": worst, "surrogates": entries });
+    fn report(&self, tally: Tally, null_hypothesis: &str, context: &Context) -> Result<()> {
+        let Tally { converged, stalled, largest_error, entries } = tally;
+        if stalled > 0 {
+            note(format_args!(
+                "{stalled} of {} surrogates stopped improving at a spectral error above {}, as \
+                 happens with short, spiky or coarsely quantised signals; a test against them can \
+                 reject because of the spectrum alone",
+                self.count,
+                Convergence::SPECTRAL_TOLERANCE
+            ));
+        }
+        let document = json!({
+            "method": self.method.method.unwrap_or_default(),
+            "null_hypothesis": null_hypothesis,
+            "converged": converged,
+            "spectral_error": largest_error,
+            "surrogates": entries,
+        });
         let mut table = Table::new(["surrogates", "converged", "largest spectral error"]);
-        table.row([made.len().to_string(), count.to_string(), number(worst, 5)]);
+        table.row([self.count.to_string(), converged.to_string(), number(largest_error, 5)]);
         context.print(&document, table)
+    }
+}
+
+/// What is reported of the surrogates that have been made.
+#[derive(Default)]
+struct Tally {
+    converged: usize,
+    stalled: usize,
+    largest_error: f64,
+    entries: Vec<Value>,
+}
+
+impl Tally {
+    fn add(&mut self, surrogate: &Surrogate, is_listed: bool) {
+        let Surrogate { convergence, spectral_error, .. } = *surrogate;
+        self.converged += usize::from(convergence.is_converged());
+        self.stalled += usize::from(matches!(convergence, Convergence::Stalled { .. }));
+        self.largest_error = self.largest_error.max(spectral_error);
+        if is_listed && self.entries.len() < LISTED {
+            self.entries.push(json!({
+                "converged": convergence.is_converged(),
+                "stop": json!(convergence)["stop"],
+                "rounds": convergence.rounds(),
+                "spectral_error": spectral_error,
+            }));
+        }
     }
 }

@@ -6,3 +6,4 @@ mod files;
 mod folder;
 mod nonlinearity;
 mod prediction;
+mod surrogates;

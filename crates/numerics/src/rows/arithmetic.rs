@@ -4,7 +4,7 @@ use sigmode_core::Points;
 
 /// The sum of `term` over pairs of values, in eight running sums so that it vectorises.
 #[inline(always)]
-fn sum_by_pairs(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
+pub fn sum_by_pairs(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
     let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
     let mut sums = [0.0; 8];
     for (a, b) in a_blocks.iter().zip(b_blocks) {

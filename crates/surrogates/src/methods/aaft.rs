@@ -68,7 +68,7 @@ impl Workspace {
             phases: Phases::new(transform),
             series: vec![0.0; transform.len()],
             sorted_noise: vec![0.0; transform.len()],
-            spectrum: ChannelSpectrum { scaling: Scaling { mean: 0.0, std: 1.0 }, bins },
+            spectrum: ChannelSpectrum { scaling: Scaling::NONE, bins },
             scratch: transform.scratch(),
         }
     }

@@ -1,11 +1,9 @@
 //! Runs of a fitted linear model.
 
-use sigmode_core::{Error, NullHypothesis, Signal, SurrogateMethod};
-use sigmode_numerics::autoregression;
-use sigmode_numerics::moments::{Scaling, standardised};
+use sigmode_core::{NullHypothesis, Signal, SurrogateMethod};
 
 use super::{Prepared, direct};
-use crate::linear_model::LinearModel;
+use crate::linear_model::FittedModel;
 
 /// Keeps a fitted AR model, and so the spectrum on average. Null hypothesis: that model,
 /// x(k) = a₁x(k−1) + … + aₚx(k−p) + σ·e(k) with Gaussian e.
@@ -32,7 +30,7 @@ impl Autoregressive {
         Self::default()
     }
 
-    /// The order, p.
+    /// The number of past samples in the model, p.
     #[must_use]
     pub fn order(self, order: usize) -> Self {
         Self { order: Some(order) }
@@ -41,26 +39,12 @@ impl Autoregressive {
 
 impl SurrogateMethod for Autoregressive {
     fn prepare<'a>(&self, signal: &'a Signal) -> Prepared<'a> {
-        const METHOD: &str = "an autoregressive surrogate";
-        if signal.channel_count() > 1 {
-            let reason = "it models one channel only; use FT or iAAFT".into();
-            return Err(Error::Unsuitable { method: METHOD, reason });
-        }
-        let length = signal.len();
-        signal.check(self.order.unwrap_or(1).saturating_mul(2).saturating_add(2), METHOD)?;
-        let (x, scaling) = (standardised(signal.samples()), Scaling::of(signal.samples()));
-        let LinearModel { coefficients, noise_variance } = match self.order {
-            Some(order) => LinearModel::of_order(&x, order),
-            None => LinearModel::best(&x, (10.0 * (length as f64).log10()) as usize),
-        };
-        let (order, noise) = (coefficients.len(), noise_variance.sqrt());
+        let fitted = FittedModel::new(signal, self.order, "an autoregressive surrogate")?;
+        let noise = fitted.model.noise_variance.sqrt();
         direct(move |stream, surrogate| {
-            let mut run = x[stream.below(length - order)..][..order].to_vec();
-            run.extend((0..length).map(|_| noise * stream.normal()));
-            autoregression::filter(&coefficients, &mut run);
-            for (out, &value) in surrogate.iter_mut().zip(&run[order..]) {
-                *out = scaling.undo(value);
-            }
+            let mut run = fitted.random_start(stream);
+            run.extend((0..surrogate.len()).map(|_| noise * stream.normal()));
+            fitted.drive(&mut run, surrogate);
         })
     }
 

@@ -110,7 +110,8 @@ impl Iteration {
             let misses = bins.iter().zip(&self.amplitudes).map(|(bin, a)| modulus(bin) - a);
             let error: f64 = misses.map(|miss| miss * miss).sum();
             if rounds > 1 && error >= last_error * (1.0 - 1e-6) {
-                return Convergence::Converged { rounds };
+                let power: f64 = self.amplitudes.iter().map(|a| a * a).sum();
+                return Convergence::stopped(rounds, (error / power).sqrt());
             }
             last_error = error;
             resize(&mut bins, &self.amplitudes);

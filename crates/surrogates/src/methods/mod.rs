@@ -7,12 +7,15 @@ mod circular_shift;
 mod complex_iaaft;
 mod fourier;
 mod iaaft;
+mod iteration;
 mod pseudo_periodic;
+mod residual_bootstrap;
 mod shuffle;
 mod states;
 mod truncated_fourier;
 mod truncated_iaaft;
 mod twin;
+mod wavelet_iaaft;
 
 pub use aaft::Aaft;
 pub use autoregressive::Autoregressive;
@@ -22,14 +25,16 @@ pub use complex_iaaft::ComplexIaaft;
 pub use fourier::Fourier;
 pub use iaaft::Iaaft;
 pub use pseudo_periodic::PseudoPeriodic;
+pub use residual_bootstrap::ResidualBootstrap;
 pub use shuffle::Shuffle;
 pub use truncated_fourier::TruncatedFourier;
 pub use truncated_iaaft::TruncatedIaaft;
 pub use twin::Twin;
+pub use wavelet_iaaft::WaveletIaaft;
 
 use sigmode_core::{Convergence, Result, Signal, Stream, SurrogateGenerator, check};
 
-/// The share of the frequencies that the truncated methods keep.
+/// The fraction of the frequencies that the truncated methods keep.
 const DEFAULT_CUTOFF: f64 = 0.02;
 
 /// What [`SurrogateMethod::prepare`](sigmode_core::SurrogateMethod::prepare) returns.

@@ -34,7 +34,7 @@ impl TruncatedFourier {
         Self::default()
     }
 
-    /// The share of the frequencies, from the lowest, whose phases are kept: from 0 to 0.9.
+    /// The fraction of the frequencies, from the lowest, whose phases are kept: from 0 to 0.9.
     #[must_use]
     pub fn cutoff(self, cutoff: f64) -> Self {
         Self { cutoff }

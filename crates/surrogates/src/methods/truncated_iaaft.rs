@@ -36,13 +36,13 @@ impl TruncatedIaaft {
         Self::default()
     }
 
-    /// The share of the frequencies, from the lowest, whose phases are kept: from 0 to 0.9.
+    /// The fraction of the frequencies, from the lowest, whose phases are kept: from 0 to 0.9.
     #[must_use]
     pub fn cutoff(self, cutoff: f64) -> Self {
         Self { cutoff, ..self }
     }
 
-    /// The rounds after which to stop even if the series still changes. The default is 1,000.
+    /// The rounds after which to stop even if the spectrum still improves. The default is 1,000.
     #[must_use]
     pub fn max_rounds(self, max_rounds: usize) -> Self {
         Self { iaaft: self.iaaft.max_rounds(max_rounds), ..self }
@@ -51,7 +51,8 @@ impl TruncatedIaaft {
 
 impl SurrogateMethod for TruncatedIaaft {
     fn prepare<'a>(&self, signal: &'a Signal) -> Prepared<'a> {
-        self.iaaft.keeping(kept_bins(self.cutoff, signal)?, signal)
+        let kept = kept_bins(self.cutoff, signal)?;
+        Ok(Box::new(self.iaaft.iteration(signal)?.keeping_phases(kept)))
     }
 
     fn preparation(&self) -> Preparation {

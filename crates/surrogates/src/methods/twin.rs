@@ -58,7 +58,7 @@ impl Twin {
         Self { delay, ..self }
     }
 
-    /// The share of all pairs that lie within the threshold, from 0.001 to 0.9.
+    /// The fraction of all pairs that lie within the threshold, from 0.001 to 0.9.
     #[must_use]
     pub fn recurrence_rate(self, recurrence_rate: f64) -> Self {
         Self { recurrence_rate, ..self }

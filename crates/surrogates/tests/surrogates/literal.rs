@@ -6,38 +6,60 @@ use sigmode_signals::Benchmark;
 
 use super::*;
 
-/// iAAFT by the plain DFT and a plain sort, from the permutation that surrogate 0 starts at.
-fn literal_iaaft(x: &[f64], seed: u64) -> (Vec<f64>, usize) {
+/// iAAFT by the plain DFT and a plain sort, from the permutation that surrogate 0 starts at. It gives
+/// the series, its rounds and its spectral error. Without momentum it runs until nothing changes.
+fn literal_iaaft(x: &[f64], seed: u64, has_momentum: bool) -> (Vec<f64>, usize, f64) {
     let (n, centre, values) = (x.len(), mean(x), sorted(x));
-    let centred = |x: &[f64]| x.iter().map(|x| x - centre).collect::<Vec<_>>();
-    let amplitudes: Vec<f64> = dft(&centred(x)).iter().map(|bin| bin.norm()).collect();
+    let spectrum = |x: &[f64]| dft(&x.iter().map(|x| x - centre).collect::<Vec<_>>());
+    let amplitudes: Vec<f64> = spectrum(x).iter().map(|bin| bin.norm()).collect();
     let mut current = x.to_vec();
     Stream::new(seed, "surrogate", 0).shuffle(&mut current);
-    for rounds in 1.. {
-        let phases: Vec<f64> = dft(&centred(&current)).iter().map(|bin| bin.arg()).collect();
+    let (mut earlier, mut errors) = (spectrum(&current), Vec::new());
+    for k in 0.. {
+        let bins = spectrum(&current);
+        let norm = |term: &dyn Fn(usize) -> f64| (1..=n / 2).map(term).fold(0.0, f64::hypot);
+        errors.push(norm(&|f| bins[f].norm() - amplitudes[f]) / norm(&|f| amplitudes[f]));
+        let remaining = if has_momentum { 0.98 } else { 1.0 - 1e-12 };
+        if k >= 4 && errors[k] > remaining * errors[k - 2] {
+            return (current, k, errors[k]);
+        }
+        let beta =
+            if has_momentum && k >= 2 { (k as f64 / (k as f64 + 4.0)).min(0.9) } else { 0.0 };
+        let phases: Vec<f64> =
+            (0..n).map(|f| (bins[f] + (bins[f] - earlier[f]) * beta).arg()).collect();
         let wave = |k: usize, f: usize| {
             amplitudes[f] * (TAU * (f * k) as f64 / n as f64 + phases[f]).cos()
         };
         let shaped: Vec<f64> = (0..n).map(|k| (1..n).map(|f| wave(k, f)).sum()).collect();
         let rank = |k: usize| shaped.iter().filter(|&&other| other < shaped[k]).count();
-        let ranked: Vec<f64> = (0..n).map(|k| values[rank(k)]).collect();
-        if ranked == current {
-            return (current, rounds);
-        }
-        current = ranked;
+        (current, earlier) = ((0..n).map(|k| values[rank(k)]).collect(), bins);
     }
     unreachable!()
 }
 
+const SHORT_SIGNALS: [(Benchmark, usize); 3] =
+    [(Benchmark::Ar4, 128), (Benchmark::Narendra3, 101), (Benchmark::Henon, 90)];
+
 #[test]
 fn iaaft_takes_the_same_rounds_to_the_same_series() {
-    for (signal, length) in
-        [(Benchmark::Ar4, 128), (Benchmark::Narendra3, 101), (Benchmark::Henon, 90)]
-    {
+    for (signal, length) in SHORT_SIGNALS {
         let x = signal.generate(length, 0);
-        let (expected, rounds) = literal_iaaft(&x, 3);
+        let (expected, rounds, error) = literal_iaaft(&x, 3, true);
         let made = surrogate(&Iaaft::new(), &x, 3);
-        assert_eq!((made.samples, made.convergence), (expected, Convergence::Converged { rounds }));
+        assert_eq!(
+            (made.samples, made.convergence),
+            (expected, Convergence::stopped(rounds, error))
+        );
+    }
+}
+
+#[test]
+fn momentum_ends_as_near_to_the_spectrum_as_the_papers_algorithm() {
+    for (signal, length) in SHORT_SIGNALS {
+        let x = signal.generate(length, 0);
+        let papers: f64 = (0..6).map(|seed| literal_iaaft(&x, seed, false).2).sum();
+        let ours: f64 = (0..6).map(|seed| surrogate(&Iaaft::new(), &x, seed).spectral_error).sum();
+        assert!(ours < 1.1 * papers, "{signal:?}: {ours} against {papers}");
     }
 }
 
@@ -133,7 +155,7 @@ fn value_stability() {
     let x = [3.0, -1.0, 4.0, -1.0, -5.0, 9.0, -2.0, -6.0, 5.0, -3.0, -5.0, 2.0];
     assert_eq!(
         surrogate(&Iaaft::new(), &x, 7).samples,
-        [-3.0, 4.0, -2.0, -5.0, -1.0, -1.0, -5.0, 5.0, 9.0, -6.0, 3.0, 2.0]
+        [-3.0, 4.0, -2.0, -5.0, -1.0, -1.0, -5.0, 5.0, 9.0, -6.0, 2.0, 3.0]
     );
     // Of each method's surrogate, the sum of the samples times their places.
     let pinned = [
@@ -142,16 +164,19 @@ fn value_stability() {
         16599.0,
         16186.3765626,
         16230.0,
-        15549.0,
+        15572.0,
         16099.41988968,
-        15844.0,
+        15952.0,
         16598.6048092,
         16882.0,
         15679.0,
+        16601.52241478,
+        16507.0,
     ];
     let x: Vec<f64> = (0..60).map(|k| f64::from((7 * k * k + k) % 23)).collect();
     let sum = |method: Box<dyn SurrogateMethod>| {
         surrogate(&method, &x, 7).samples.iter().zip(1..).map(|(x, k)| x * f64::from(k)).sum()
     };
-    assert!(gap(&every_method().into_iter().map(sum).collect::<Vec<f64>>(), &pinned) < 1e-7);
+    let found: Vec<f64> = every_method().into_iter().map(sum).collect();
+    assert!(gap(&found, &pinned) < 1e-7, "{found:?}");
 }

@@ -25,6 +25,8 @@ fn every_method() -> Vec<Box<dyn SurrogateMethod>> {
         Box::new(Autoregressive::new()),
         Box::new(PseudoPeriodic::new()),
         Box::new(Twin::new()),
+        Box::new(ResidualBootstrap::new()),
+        Box::new(WaveletIaaft::new()),
     ]
 }
 

@@ -42,8 +42,8 @@ proptest! {
     #[test]
     fn permuting_methods_keep_each_channels_values(length in 20..300_usize, seed: u64) {
         let signal = linked_channels(length, seed);
-        let methods: [&dyn SurrogateMethod; 6] =
-            [&Shuffle, &BlockShuffle::new(), &CircularShift, &Aaft, &Iaaft::new(), &TruncatedIaaft::new()];
+        let methods: [&dyn SurrogateMethod; 7] =
+            [&WaveletIaaft::new(), &Shuffle, &BlockShuffle::new(), &CircularShift, &Aaft, &Iaaft::new(), &TruncatedIaaft::new()];
         for method in methods {
             let made = surrogate(method, &signal, seed).samples;
             for (made, channel) in made.chunks(length).zip(signal.channels()) {
@@ -114,6 +114,31 @@ proptest! {
     }
 
     #[test]
+    fn a_residual_bootstrap_keeps_the_skewness_of_the_noise(seed: u64) {
+        let mut x: Vec<f64> = Benchmark::White.generate(2000, seed).iter().map(|e| e * e).collect();
+        (1..x.len()).for_each(|k| x[k] += 0.8 * x[k - 1]);
+        let skewness = |x: &[f64]| {
+            let noise: Vec<f64> = x.windows(2).map(|x| x[1] - 0.8 * x[0]).collect();
+            mean(&standardised(&noise).iter().map(|e| e.powi(3)).collect::<Vec<_>>())
+        };
+        let made = surrogate(&ResidualBootstrap::new(), &x, seed).samples;
+        prop_assert!((skewness(&made) / skewness(&x) - 1.0).abs() < 0.15 && gap(&made, &x) > 5.0);
+    }
+
+    #[test]
+    fn wavelet_iaaft_keeps_a_drifting_variance_but_not_the_waveform(length in 900..1100_usize, seed: u64) {
+        let mut x = Benchmark::Ar4.generate(length, seed);
+        x.iter_mut().enumerate().for_each(|(k, x)| *x *= (k as f64 / 130.0).sin().exp());
+        let made = surrogate(&WaveletIaaft::new(), &x, seed);
+        prop_assert!(made.convergence.is_converged());
+        for (ours, theirs) in made.samples.chunks_exact(200).zip(x.chunks(200)) {
+            prop_assert!((variance(ours) / variance(theirs)).ln().abs() < 0.4);
+        }
+        let differences: Vec<f64> = made.samples.iter().zip(&x).map(|(a, b)| a - b).collect();
+        prop_assert!(variance(&differences) > variance(&x));
+    }
+
+    #[test]
     fn pseudo_periodic_walks_keep_to_the_cycle_and_jump_half_the_time(period in 15.0..40.0_f64, seed: u64) {
         let noise = Benchmark::White.generate(1000, seed);
         let phase = |k: usize| TAU * k as f64 / period;
@@ -132,4 +157,20 @@ proptest! {
         // The far jumps are the fresh starts at the end of the signal.
         prop_assert!(jumps.len() > 100 && far.count() < 10);
     }
+}
+
+#[test]
+fn only_methods_that_keep_the_linear_structure_test_linearity() {
+    let others: [&dyn SurrogateMethod; 6] = [
+        &Shuffle,
+        &BlockShuffle::new(),
+        &CircularShift,
+        &PseudoPeriodic::new(),
+        &Twin::new(),
+        &ComplexIaaft,
+    ];
+    assert_eq!(others.map(|method| method.null_hypothesis().is_linearity), [false; 6]);
+    assert_eq!(others.map(|method| method.null_hypothesis().fewest_channels), [1, 1, 2, 1, 1, 1]);
+    let linear = every_method().into_iter().filter(|method| method.null_hypothesis().is_linearity);
+    assert_eq!(linear.count(), 8);
 }

@@ -70,8 +70,16 @@ fn iaaft_keeps_awkward_series() {
     for x in [prime, heartbeat, spike] {
         let made = surrogate(&Iaaft::new(), &x, 0);
         assert!(sorted(&made.samples) == sorted(&x) && made.samples != x);
-        assert!(matches!(made.convergence, Convergence::Converged { .. }));
+        assert!(made.convergence.rounds().unwrap() < 200);
+        assert_eq!(made.convergence.is_converged(), made.spectral_error <= 0.05);
     }
+}
+
+#[test]
+fn a_surrogate_far_from_the_spectrum_is_not_converged() {
+    let signs: Vec<f64> = Benchmark::Ar4.generate(1000, 0).iter().map(|x| x.signum()).collect();
+    let made = surrogate(&Iaaft::new(), signs, 0);
+    assert!(made.spectral_error > 0.05 && matches!(made.convergence, Convergence::Stalled { .. }));
 }
 
 #[test]
