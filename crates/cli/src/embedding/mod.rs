@@ -30,6 +30,9 @@ pub struct Embed {
     /// The largest lag at which to look for a delay [default: 100, or a quarter of the series]
     #[arg(long, value_name = "L")]
     max_lag: Option<usize>,
+    /// Count isolated spikes as part of the signal, in place of leaving them out
+    #[arg(long)]
+    keep_artefacts: bool,
     #[command(flatten)]
     series: SeriesArgs,
     #[command(flatten)]
@@ -43,15 +46,17 @@ impl Embed {
         let survey = EmbeddingSurvey::new()
             .max_dimension(self.max_dim)
             .delay(self.delay)
-            .theiler(self.theiler);
+            .theiler(self.theiler)
+            .keep_artefacts(self.keep_artefacts);
         let survey = self.max_lag.map_or(survey, |max_lag| survey.max_lag(max_lag));
         let found = survey.run_observed(&series.values, &Progress::new("Dimensions"))?;
 
-        self.plot.write(|| figure::figure(&found, self.delay))?;
         let [autocorrelation, mutual_information] =
             [&found.autocorrelation, &found.mutual_information].map(
                 |estimate| json!({ "values": estimate.curve.values, "delay": estimate.delay }),
             );
+        let artefacts: Vec<usize> =
+            found.artefacts.iter().map(|k| series.skipped + k + 1).collect();
         let document = json!({
             "delay": self.delay,
             "theiler": self.theiler,
@@ -61,7 +66,9 @@ impl Embed {
             "false_neighbours": found.false_neighbours,
             "autocorrelation": autocorrelation,
             "mutual_information": mutual_information,
+            "artefacts": artefacts,
         });
-        context.print(&document, summary::summary(&found, self.delay))
+        context.print(&document, summary::summary(&found, self.delay, &artefacts))?;
+        self.plot.write(|| figure::figure(&found, self.delay))
     }
 }

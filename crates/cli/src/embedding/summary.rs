@@ -4,7 +4,11 @@ use sigmode::dvv::{DelayEstimate, EmbeddingEstimates};
 
 use crate::table::{Table, number};
 
-pub fn summary(found: &EmbeddingEstimates, delay: usize) -> String {
+/// The most artefacts whose samples are listed.
+const LISTED: usize = 5;
+
+/// `artefacts` are samples of the file, counted from 1.
+pub fn summary(found: &EmbeddingEstimates, delay: usize, artefacts: &[usize]) -> String {
     let EmbeddingEstimates { cao, false_neighbours, .. } = found;
     let mut table = Table::new(["dimension", "E1", "E2", "false neighbours"]);
     for (index, share) in false_neighbours.shares.iter().enumerate() {
@@ -24,10 +28,20 @@ pub fn summary(found: &EmbeddingEstimates, delay: usize) -> String {
          Dimension by Cao's method, at delay {delay}: {by_cao}\n\
          Dimension by false neighbours, at delay {delay}: {by_false_neighbours}\n\
          Delay by autocorrelation: {}\n\
-         Delay by mutual information: {}",
+         Delay by mutual information: {}{}",
         delay_text(&found.autocorrelation),
         delay_text(&found.mutual_information),
+        artefact_text(artefacts),
     )
+}
+
+fn artefact_text(artefacts: &[usize]) -> String {
+    if artefacts.is_empty() {
+        return String::new();
+    }
+    let listed: Vec<String> = artefacts.iter().take(LISTED).map(usize::to_string).collect();
+    let rest = if artefacts.len() > LISTED { ", …" } else { "" };
+    format!("\nSamples left out as artefacts: {} (at {}{rest})", artefacts.len(), listed.join(", "))
 }
 
 fn delay_text(estimate: &DelayEstimate) -> String {

@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch, f64x8};
 use sigmode_core::{Result, check};
 use sigmode_numerics::{moments, simd};
 
+use super::artefacts::Cleaned;
 use super::delay::{DelayEstimate, checked_max_lag, over_lags};
 
 /// The delay by autocorrelation: the first lag at which it is at most 1/e, or a level of your choice.
@@ -29,12 +30,13 @@ use super::delay::{DelayEstimate, checked_max_lag, over_lags};
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct AutocorrelationDelay {
     max_lag: Option<usize>,
+    keep_artefacts: bool,
     level: f64,
 }
 
 impl Default for AutocorrelationDelay {
     fn default() -> Self {
-        Self { max_lag: None, level: Self::DEFAULT_LEVEL }
+        Self { max_lag: None, level: Self::DEFAULT_LEVEL, keep_artefacts: false }
     }
 }
 
@@ -59,6 +61,13 @@ impl AutocorrelationDelay {
         Self { level, ..self }
     }
 
+    /// Whether isolated spikes count as part of the signal. By default they are bridged, as
+    /// [`EmbeddingEstimates::artefacts`](crate::EmbeddingEstimates::artefacts) describes.
+    #[must_use]
+    pub fn keep_artefacts(self, keep_artefacts: bool) -> Self {
+        Self { keep_artefacts, ..self }
+    }
+
     /// The autocorrelation and the delay of a series.
     ///
     /// # Errors
@@ -67,7 +76,8 @@ impl AutocorrelationDelay {
     pub fn run(&self, series: &[f64]) -> Result<DelayEstimate> {
         check::in_range("level", self.level, -1.0..=1.0)?;
         let max_lag = checked_max_lag(self.max_lag, series, "the autocorrelation")?;
-        let values = correlations(simd::best(), &moments::standardised(series), max_lag);
+        let series = Cleaned::new(series, self.keep_artefacts).series;
+        let values = correlations(simd::best(), &moments::standardised(&series), max_lag);
         // A correlation of exactly the level, as a periodic series can have, must not hang on rounding.
         let fallen = |&lag: &usize| values[lag].is_some_and(|value| value <= self.level + 1e-12);
         let delay = (1..=max_lag).find(fallen);

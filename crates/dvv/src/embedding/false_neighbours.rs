@@ -43,9 +43,9 @@ pub struct FalseNeighbours {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct FalseNeighboursEstimate {
-    /// The share of neighbours that are false, in each dimension from 1 to the largest.
+    /// The fraction of neighbours that are false, in each dimension from 1 to the largest.
     pub shares: Vec<f64>,
-    /// The first dimension whose share is accepted, if there is one.
+    /// The first dimension whose fraction is accepted, if there is one.
     pub dimension: Option<usize>,
 }
 
@@ -76,13 +76,13 @@ impl FalseNeighbours {
         Self { max_distance, ..self }
     }
 
-    /// The largest share of false neighbours at which a dimension is enough. Default 0.01.
+    /// The largest fraction of false neighbours at which a dimension is enough. Default 0.01.
     #[must_use]
     pub fn accepted_share(self, accepted_share: f64) -> Self {
         Self { accepted_share, ..self }
     }
 
-    /// The shares of false neighbours and the dimension of a series.
+    /// The fractions of false neighbours and the dimension of a series.
     ///
     /// # Errors
     /// [`Error::Parameter`](sigmode_core::Error::Parameter) for an impossible setting. Other errors
@@ -108,7 +108,7 @@ impl FalseNeighbours {
         Ok(self.estimate(prepared.summarise(observer, self.false_share(&prepared))?))
     }
 
-    /// The function from this series' pairs in one dimension to the share that is false.
+    /// The function from this series' pairs in one dimension to the fraction that is false.
     pub(super) fn false_share(self, prepared: &Prepared) -> impl Fn(&[Pair]) -> f64 + Sync + Send {
         let (std, tie) = (moments::variance(&prepared.series).sqrt(), prepared.tie);
         move |pairs| {

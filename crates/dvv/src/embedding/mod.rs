@@ -1,5 +1,6 @@
 //! Choosing a dimension and a delay.
 
+mod artefacts;
 mod autocorrelation;
 mod cao;
 mod delay;

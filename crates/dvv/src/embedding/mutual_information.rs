@@ -3,6 +3,7 @@
 use sigmode_core::{Result, check};
 use sigmode_numerics::moments;
 
+use super::artefacts::Cleaned;
 use super::delay::{DelayEstimate, checked_max_lag, over_lags};
 
 /// The delay by mutual information: the first lag after which it stops falling.
@@ -33,12 +34,13 @@ use super::delay::{DelayEstimate, checked_max_lag, over_lags};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct MutualInformationDelay {
     max_lag: Option<usize>,
+    keep_artefacts: bool,
     bins: usize,
 }
 
 impl Default for MutualInformationDelay {
     fn default() -> Self {
-        Self { max_lag: None, bins: 16 }
+        Self { max_lag: None, bins: 16, keep_artefacts: false }
     }
 }
 
@@ -60,6 +62,13 @@ impl MutualInformationDelay {
         Self { bins, ..self }
     }
 
+    /// Whether isolated spikes count as part of the signal. By default they are bridged, as
+    /// [`EmbeddingEstimates::artefacts`](crate::EmbeddingEstimates::artefacts) describes.
+    #[must_use]
+    pub fn keep_artefacts(self, keep_artefacts: bool) -> Self {
+        Self { keep_artefacts, ..self }
+    }
+
     /// The mutual information and the delay of a series.
     ///
     /// # Errors
@@ -68,7 +77,8 @@ impl MutualInformationDelay {
     pub fn run(&self, series: &[f64]) -> Result<DelayEstimate> {
         check::in_range("bins", self.bins, 2..=256)?;
         let max_lag = checked_max_lag(self.max_lag, series, "mutual information")?;
-        let places = places(moments::standardised(series), self.bins);
+        let series = Cleaned::new(series, self.keep_artefacts).series;
+        let places = places(moments::standardised(&series), self.bins);
         let work = 4 * places.len() + 16 * self.bins.pow(2);
         let values = over_lags(max_lag, work, |lag| {
             information(&joint_histogram(&places, lag, self.bins), self.bins)

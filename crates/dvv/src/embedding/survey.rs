@@ -44,6 +44,19 @@ pub struct EmbeddingEstimates {
     pub autocorrelation: DelayEstimate,
     /// The delay by mutual information.
     pub mutual_information: DelayEstimate,
+    /// The samples, from 0, that all four methods took for artefacts.
+    ///
+    /// An artefact is a spike or a wild value. A spike is up to three samples that jump away from calm
+    /// surroundings and back, by more than 1.5 times the 95th percentile of the series' steps. It must
+    /// also stand out from the rest of the series: by half the range of its central 99%, or by being
+    /// three times as high as the 99.5th percentile of its steps. Spikes in more than 3% of the samples
+    /// count as signal. A wild value, of any duration, lies outside the central 98% of the values by
+    /// more than three times their range.
+    ///
+    /// The dimension methods leave out the pairs of vectors that include an artefact, and the delay
+    /// methods bridge it with a straight line.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub artefacts: Vec<usize>,
 }
 
 impl EmbeddingSurvey {
@@ -80,14 +93,22 @@ impl EmbeddingSurvey {
         observer: &dyn Observer,
     ) -> Result<EmbeddingEstimates> {
         let prepared = self.dimensions.prepare(series, 1, "Cao's method")?;
-        let autocorrelation = self.autocorrelation.run(series)?;
-        let mutual_information = self.mutual_information.run(series)?;
+        let keep = self.dimensions.keep_artefacts;
+        let autocorrelation = self.autocorrelation.keep_artefacts(keep).run(series)?;
+        let mutual_information = self.mutual_information.keep_artefacts(keep).run(series)?;
         let counter = FalseNeighbours::new();
         let false_share = counter.false_share(&prepared);
         let both = prepared.summarise(observer, |pairs| (Means::of(pairs), false_share(pairs)))?;
         let (means, mut shares): (Vec<_>, Vec<_>) = both.into_iter().unzip();
         shares.truncate(self.dimensions.max_dimension);
         let (cao, false_neighbours) = (CaoEstimate::from_means(&means), counter.estimate(shares));
-        Ok(EmbeddingEstimates { cao, false_neighbours, autocorrelation, mutual_information })
+        let artefacts = prepared.artefacts.clone();
+        Ok(EmbeddingEstimates {
+            cao,
+            false_neighbours,
+            autocorrelation,
+            mutual_information,
+            artefacts,
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! The choice of an embedding, against independent numbers and awkward series.
 
+mod artefacts;
 mod bad_input;
 mod delay;
 mod dimension;
