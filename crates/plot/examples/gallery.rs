@@ -75,7 +75,8 @@ fn study() -> Figure {
     let band = Chart::new()
         .series(Series::line("Signal", 0..20, (0..20).map(|k| -1.0 / f64::from(k + 1))))
         .band("Surrogates", (0..20).map(|k| (k, -0.5 / f64::from(k + 2), 0.5 / f64::from(k + 2))));
-    Figure::grid(2, [findings.title("Findings"), histogram.title("A histogram")])
+    Figure::row([histogram.title("A histogram")])
+        .above([findings.title("Findings").size(300, 110)])
         .panel(strip.y_label("Entropy").title("A strip plot"))
         .panel(band.title("معدل ضربات القلب").x_label("זמן (s)"))
 }

@@ -1,54 +1,13 @@
-//! Panels set out on a page, and the formats that it is written in.
-
-use std::path::Path;
+//! Panels set out on a page.
 
 #[cfg(any(feature = "png", feature = "pdf"))]
 use crate::drawing::convert;
 use crate::drawing::{Drawing, Page, Point, svg};
-use crate::{Error, Panel, Result, page};
+use crate::page::Layout;
+use crate::{Format, Panel, Result};
 
 /// The most times that the panels are redrawn to fit a given size.
 const FITTING_STEPS: usize = 6;
-
-/// A file format of figures.
-///
-/// ```
-/// use sigmode_plot::Format;
-///
-/// assert_eq!(Format::from_path("results/dvv.SVG")?, Format::Svg);
-/// assert!(Format::from_path("dvv.gif").is_err());
-/// # Ok::<(), sigmode_plot::Error>(())
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Vector graphics whose text can be edited.
-    Svg,
-    /// A bitmap at 288 dots an inch.
-    #[cfg(feature = "png")]
-    Png,
-    /// Vector graphics with the font embedded.
-    #[cfg(feature = "pdf")]
-    Pdf,
-}
-
-impl Format {
-    /// The format that a file name's ending stands for, in any letter case.
-    ///
-    /// # Errors
-    /// [`Error::UnknownFormat`].
-    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => Ok(Self::Svg),
-            #[cfg(feature = "png")]
-            Some("png") => Ok(Self::Png),
-            #[cfg(feature = "pdf")]
-            Some("pdf") => Ok(Self::Pdf),
-            _ => Err(Error::UnknownFormat { path: path.into() }),
-        }
-    }
-}
 
 /// One or more panels, ready to be written. Any panel converts into a figure of its own.
 ///
@@ -66,6 +25,7 @@ pub struct Figure {
     title: String,
     columns: usize,
     size: Option<Point>,
+    banners: Vec<Panel>,
     panels: Vec<Panel>,
 }
 
@@ -84,13 +44,35 @@ impl Figure {
     /// Panels in rows of `columns` (at least one), with their plot areas aligned.
     pub fn grid(columns: usize, panels: impl IntoIterator<Item = impl Into<Panel>>) -> Self {
         let panels = panels.into_iter().map(Into::into).collect();
-        Self { title: String::new(), columns: columns.max(1), size: None, panels }
+        Self {
+            title: String::new(),
+            columns: columns.max(1),
+            size: None,
+            banners: Vec::new(),
+            panels,
+        }
     }
 
     /// Adds a panel, of any kind, in the next place.
     #[must_use]
     pub fn panel(mut self, panel: impl Into<Panel>) -> Self {
         self.panels.push(panel.into());
+        self
+    }
+
+    /// Stacks these panels above the others, each stretched to the width of the figure.
+    ///
+    /// ```
+    /// use sigmode_plot::{Chart, Figure};
+    ///
+    /// let signal = Chart::new().title("Signal").size(300, 100);
+    /// let svg = Figure::row([Chart::new(), Chart::new()]).above([signal]).to_svg()?;
+    /// assert!(svg.contains("Signal"));
+    /// # Ok::<(), sigmode_plot::Error>(())
+    /// ```
+    #[must_use]
+    pub fn above(mut self, panels: impl IntoIterator<Item = impl Into<Panel>>) -> Self {
+        self.banners.extend(panels.into_iter().map(Into::into));
         self
     }
 
@@ -116,7 +98,7 @@ impl Figure {
     /// ```
     #[must_use]
     pub fn retitle(mut self, title: impl Into<String>) -> Self {
-        if let [only] = &mut self.panels[..] {
+        if let ([], [only]) = (&self.banners[..], &mut self.panels[..]) {
             only.title_mut().clear();
         }
         self.title(title)
@@ -136,7 +118,7 @@ impl Figure {
 
     fn relabel(mut self, axis: usize, label: &str) -> Self {
         let mut first = None;
-        for old in self.panels.iter_mut().filter_map(|panel| panel.axis_label_mut(axis)) {
+        for old in self.all_panels().filter_map(|panel| panel.axis_label_mut(axis)) {
             if first.get_or_insert_with(|| old.clone()) == old {
                 label.clone_into(old);
             }
@@ -156,7 +138,7 @@ impl Figure {
     /// The figure as an SVG document.
     ///
     /// # Errors
-    /// [`Error::WrongLength`] if a panel's lists do not fit together.
+    /// [`Error::WrongLength`](crate::Error::WrongLength) if a panel's lists do not fit together.
     pub fn to_svg(&self) -> Result<String> {
         svg::render(&self.page()?)
     }
@@ -164,7 +146,8 @@ impl Figure {
     /// The figure as a PNG file.
     ///
     /// # Errors
-    /// [`Error::WrongLength`] if a panel's lists do not fit together, and [`Error::TooLarge`] past
+    /// [`Error::WrongLength`](crate::Error::WrongLength) if a panel's lists do not fit together, and
+    /// [`Error::TooLarge`](crate::Error::TooLarge) past
     /// 200 million pixels, which is about 200 panels.
     #[cfg(feature = "png")]
     pub fn to_png(&self) -> Result<Vec<u8>> {
@@ -181,7 +164,7 @@ impl Figure {
     /// ```
     ///
     /// # Errors
-    /// [`Error::WrongLength`] if a panel's lists do not fit together.
+    /// [`Error::WrongLength`](crate::Error::WrongLength) if a panel's lists do not fit together.
     #[cfg(feature = "pdf")]
     pub fn to_pdf(&self) -> Result<Vec<u8>> {
         convert::to_pdf(&self.page()?)
@@ -190,7 +173,8 @@ impl Figure {
     /// The bytes of a file in the given format.
     ///
     /// # Errors
-    /// [`Error::WrongLength`] if a panel's lists do not fit together, and [`Error::TooLarge`] for a
+    /// [`Error::WrongLength`](crate::Error::WrongLength) if a panel's lists do not fit together, and
+    /// [`Error::TooLarge`](crate::Error::TooLarge) for a
     /// bitmap of too many pixels.
     pub fn render(&self, format: Format) -> Result<Vec<u8>> {
         match format {
@@ -203,27 +187,29 @@ impl Figure {
     }
 
     fn page(&self) -> Result<Page> {
-        let lay_out = |drawings, size| page::laid_out(drawings, self.columns, &self.title, size);
-        let mut drawings = drawn(&self.panels)?;
-        let Some(wanted) = self.size else { return Ok(lay_out(drawings, [0.0; 2])) };
+        let Some(wanted) = self.size else { return Ok(self.layout()?.page(&self.title, [0.0; 2])) };
         // Ticks, legends and wrapped titles change with the plot areas, so one step may not fit.
-        let mut panels = self.panels.clone();
+        let mut fitted = self.clone();
         for step in 0..FITTING_STEPS {
-            let size = lay_out(drawings.clone(), [0.0; 2]).size;
+            let layout = fitted.layout()?;
+            let size = layout.clone().page(&self.title, [0.0; 2]).size;
             if step >= 2 && size[0] <= wanted[0] && size[1] <= wanted[1] {
                 break;
             }
-            let lengths = page::plot_lengths(&drawings, self.columns);
+            let lengths = layout.plot_lengths();
             let stretch = [0, 1].map(|k| 1.0 + (wanted[k] - size[k]) / lengths[k].max(1.0));
-            for (panel, Drawing { area, .. }) in panels.iter_mut().zip(&drawings) {
+            for (panel, Drawing { area, .. }) in fitted.all_panels().zip(layout.drawings()) {
                 panel.resize([area.width() * stretch[0], area.height() * stretch[1]]);
             }
-            drawings = drawn(&panels)?;
         }
-        Ok(lay_out(drawings, wanted))
+        Ok(fitted.layout()?.page(&self.title, wanted))
     }
-}
 
-fn drawn(panels: &[Panel]) -> Result<Vec<Drawing>> {
-    panels.iter().map(Panel::draw).collect()
+    fn layout(&self) -> Result<Layout> {
+        Layout::new(&self.banners, &self.panels, self.columns)
+    }
+
+    fn all_panels(&mut self) -> impl Iterator<Item = &mut Panel> {
+        self.banners.iter_mut().chain(&mut self.panels)
+    }
 }

@@ -4,6 +4,7 @@ mod drawing;
 mod dvv;
 mod error;
 mod figure;
+mod format;
 mod markup;
 mod page;
 mod panels;
@@ -11,7 +12,8 @@ mod report;
 mod value;
 
 pub use error::{Error, Result};
-pub use figure::{Figure, Format};
+pub use figure::Figure;
+pub use format::Format;
 pub use panels::{Bars, Chart, HeatMap, ImageGrid, Panel, Series, Timeline};
 pub use report::Report;
 pub use value::Value;

@@ -7,7 +7,7 @@ use crate::drawing::style::{Color, Stroke};
 use crate::drawing::{Drawing, Point, Rect, Shape, Step, polyline};
 
 /// A narrower span would not be seen.
-const LEAST_SPAN_WIDTH: f64 = 1.0;
+const LEAST_SPAN_WIDTH: f64 = 1.5;
 
 #[derive(Debug, Clone)]
 pub enum Annotation {

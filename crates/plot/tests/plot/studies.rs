@@ -15,7 +15,7 @@ fn marks_and_spans_stand_at_their_places_and_only_those_in_view_are_named() {
     assert!(marked.contains("Seen") && !marked.contains("Unseen"));
     let shaded = svg(frame().spans("Gap", [(8, 30), (3, 3), (-9, -5)]));
     let outlines = attributes(&shaded, "path", ("fill", "#f0c7a6"), "d");
-    assert_eq!(outlines, ["M80 0L100 0L100 50L80 50ZM29.5 0L30.5 0L30.5 50L29.5 50Z"]);
+    assert_eq!(outlines, ["M80 0L100 0L100 50L80 50ZM29.25 0L30.75 0L30.75 50L29.25 50Z"]);
 }
 
 #[test]
@@ -52,7 +52,8 @@ fn awkward_values_give_an_ordinary_figure() {
 #[test]
 fn a_figure_takes_the_size_that_is_asked() {
     let figure = Figure::row([frame()]).panel(Bars::new(["a", "b"]).group("Legend", [1, 2]));
-    for (width, height) in [(680, 300), (500, 200), (1501, 903)] {
+    let figure = figure.above([frame().marks("Marks", [3])]);
+    for (width, height) in [(680, 400), (500, 300), (1501, 903)] {
         let drawn = svg(figure.clone().title("A title").size(width, height));
         let view = parsed(&drawn).root_element().attribute("viewBox").map(str::to_owned);
         assert_eq!(view, Some(format!("0 0 {width} {height}")));
