@@ -63,10 +63,8 @@ impl SurrogatesCommand {
             format!("{name}_{}", column / channels.len() + 1)
         };
         export_spool(context, &self.output, spool, name)?;
-        if let Some(first) = first {
-            self.plot.write(|| self.figure(&signal, &channels, &first))?;
-        }
-        self.report(tally, method.null_hypothesis().statement, context)
+        self.report(tally, method.null_hypothesis().statement, context)?;
+        first.map_or(Ok(()), |first| self.plot.write(|| self.figure(&signal, &channels, &first)))
     }
 
     /// Each channel above its surrogate. Channels have their own units, so each has its own axes.
