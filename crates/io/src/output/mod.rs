@@ -3,12 +3,9 @@
 mod export;
 mod file;
 mod parts;
-
-pub use export::Export;
-pub use file::{check_output, check_replaceable, write_atomically};
-pub use parts::Parts;
 mod spool;
 
 pub use export::Export;
 pub use file::{check_output, check_replaceable, write_atomically};
+pub use parts::Parts;
 pub use spool::ColumnSpool;
