@@ -102,20 +102,25 @@ impl Signal<'_> {
         Signal { samples: self.samples.to_vec().into(), ..*self }
     }
 
+    /// Puts an error [within](Error::within) a channel, counted from 0, if there are several.
+    pub fn blame(&self, channel: usize, error: Error) -> Error {
+        match (self.channel_count, self.complex) {
+            (1, _) => error,
+            (_, true) if channel == 0 => error.within("the real part"),
+            (_, true) => error.within("the imaginary part"),
+            (count, false) => error.within(format!("channel {} of {count}", channel + 1)),
+        }
+    }
+
     /// Checks that every channel is finite and varies, and that there are `needed` samples.
     ///
     /// # Errors
     /// [`Error::NotFinite`], [`Error::Constant`] or [`Error::TooShort`], the first two
     /// [within](Error::within) their channel where there are several.
     pub fn check(&self, needed: usize, purpose: impl std::fmt::Display) -> Result<()> {
-        let place = |error: Error, channel: usize| match (self.channel_count, self.complex) {
-            (1, _) => error,
-            (_, true) => error.within(["the real part", "the imaginary part"][channel]),
-            (count, false) => error.within(format!("channel {} of {count}", channel + 1)),
-        };
         if self.len() >= 2 {
             for (index, channel) in self.channels().enumerate() {
-                check::varying(channel).map_err(|error| place(error, index))?;
+                check::varying(channel).map_err(|error| self.blame(index, error))?;
             }
         }
         check::length(self.len(), needed.max(2), purpose)
