@@ -4,7 +4,7 @@ use std::error::Error as _;
 use std::io;
 
 use sigmode_core::Error;
-use sigmode_storage::{Format, load, write_atomically};
+use sigmode_storage::{Format, Journal, load, write_atomically};
 
 const FORMAT: Format = Format::new("filter", *b"MYFILTER", 2);
 
@@ -62,4 +62,22 @@ fn a_dangling_link_gets_its_target_with_ordinary_permissions() {
 
     std::os::unix::fs::symlink("circle", &circle).unwrap();
     assert!(write_atomically(&circle, |_| Ok(())).is_err());
+}
+
+#[test]
+fn a_journal_cut_anywhere_keeps_its_whole_records() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("journal");
+    let records = ["één", "", "a\tb"];
+    Journal::open(&path).unwrap().append(records).unwrap();
+    let whole = std::fs::read(&path).unwrap();
+    for length in 0..=whole.len() {
+        std::fs::write(&path, &whole[..length]).unwrap();
+        let mut journal = Journal::open(&path).unwrap();
+        assert_eq!(journal.len(), whole[..length].iter().filter(|&&byte| byte == b'\n').count());
+        journal.append(&records[journal.len()..]).unwrap();
+        assert_eq!(std::fs::read(&path).unwrap(), whole);
+        assert!(journal.records().unwrap().map(Result::unwrap).eq(records));
+        assert!(Journal::open(&path).is_err(), "a second writer is refused");
+    }
 }
