@@ -19,6 +19,11 @@ pub trait Signature: Send + Sync {
     /// # Errors
     /// If the signal is not finite, is constant or too short, or a setting is impossible.
     fn of(&self, signal: &Signal) -> Result<Curve>;
+
+    /// What results call this statistic, such as `time-reversal`.
+    fn name(&self) -> String {
+        "statistic".into()
+    }
 }
 
 impl<F: Fn(&Signal) -> f64 + Send + Sync> Signature for F {
@@ -83,4 +88,11 @@ pub struct CurveComparison {
     pub surrogate_mean: Curve,
     /// The surrogates' standard deviation (divisor n − 1), valid where their mean is.
     pub surrogate_std: Curve,
+}
+
+impl CurveComparison {
+    /// A signal's curve beside the mean and the standard deviation of its surrogates' curves.
+    pub fn new(original: Curve, surrogate_mean: Curve, surrogate_std: Curve) -> Self {
+        Self { original, surrogate_mean, surrogate_std }
+    }
 }

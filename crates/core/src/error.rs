@@ -209,6 +209,18 @@ impl Error {
         }
     }
 
+    /// The same error, with the setting that it is about called `name`. A user interface can so
+    /// use its own name for the setting.
+    #[must_use]
+    pub fn with_setting_name(self, name: &'static str) -> Self {
+        match self {
+            Self::Parameter { value, accepted, .. } => Self::Parameter { name, value, accepted },
+            Self::TooMany { asked, limit, .. } => Self::TooMany { name, asked, limit },
+            Self::Within { place, cause } => cause.with_setting_name(name).within(place),
+            other => other,
+        }
+    }
+
     /// Whether the settings are at fault, so that no other data would fare better.
     pub fn is_in_settings(&self) -> bool {
         matches!(self.root(), Self::Parameter { .. } | Self::TooFewSurrogates { .. })

@@ -103,3 +103,19 @@ pub fn lag_gram(
     }
     gram
 }
+
+#[test]
+fn the_recurrence_gives_the_literal_gram_matrix() {
+    let mut stream = sigmode_core::Stream::new(0, "test", 0);
+    let (values, order) = ((0..90).map(|_| stream.normal()).collect::<Vec<_>>(), 5);
+    let stretches = [0..3, 3..30, 41..42, 50..90];
+    let gram = lag_gram(&values, stretches.iter().cloned(), order);
+    let entry =
+        |k: usize, column: usize| if column == 0 { 1.0 } else { values[k + column - 1 - order] };
+    for (i, j) in (0..order + 2).flat_map(|i| (0..=i).map(move |j| (i, j))) {
+        let rows = stretches.iter().cloned().flatten().filter(|&k| k >= order);
+        assert!(
+            (gram[(i, j)] - rows.map(|k| entry(k, i) * entry(k, j)).sum::<f64>()).abs() < 1e-10
+        );
+    }
+}

@@ -159,3 +159,15 @@ pub fn shadow(marked: &[bool]) -> Vec<bool> {
     }
     shadow
 }
+
+#[test]
+fn filled_values_minimise_the_squared_errors() {
+    let mut series = sigmode_signals::Benchmark::Ar4.generate(400, 0);
+    let places = [50, 52, 53, 54, 60, 75, 200, 201];
+    places.iter().for_each(|&k| series[k] = f64::NAN);
+    let mut trace = Trace::new(&series).unwrap();
+    let model = trace.model();
+    trace.interpolate(&model);
+    let slopes = model.reversed_filter(&model.errors(&trace.values));
+    assert!(places.iter().all(|&k| slopes[k].abs() < 1e-10));
+}

@@ -36,6 +36,20 @@ impl Chart {
         scatter_axes().series(scatter("", signal))
     }
 
+    /// A curve less the mean of its surrogates' curves, over a band of two standard deviations of
+    /// theirs. It shows differences that are too small to see in the curves themselves.
+    pub fn curve_difference(signal: &CurveComparison) -> Self {
+        let axis = &signal.original.axis;
+        let pairs = signal.original.values.iter().zip(&signal.surrogate_mean.values);
+        let difference = pairs.map(|(own, mean)| own.zip(*mean).map(|(own, mean)| own - mean));
+        let edges =
+            |(&at, std): (&f64, &Option<f64>)| (at, std.map(|s| -2.0 * s), std.map(|s| 2.0 * s));
+        Self::new()
+            .band("Surrogates, ± 2 SD", axis.iter().zip(&signal.surrogate_std.values).map(edges))
+            .series(Series::line("Original", axis, difference).markers())
+            .y_label("Difference from surrogates")
+    }
+
     /// The [DVV plots](Self::dvv_plot) of a signal before and after processing, on the same axes.
     pub fn dvv_plot_pair(original: &CurveComparison, processed: &CurveComparison) -> Self {
         Self::dvv_axes()
@@ -61,11 +75,8 @@ impl Figure {
     /// use sigmode_plot::Figure;
     ///
     /// let curve = |values: [f64; 3]| Curve { axis: vec![-1.0, 0.0, 1.0], values: values.map(Some).into() };
-    /// let signal = CurveComparison {
-    ///     original: curve([0.1, 0.5, 0.9]),
-    ///     surrogate_mean: curve([0.6, 0.8, 0.95]),
-    ///     surrogate_std: curve([0.05, 0.02, 0.01]),
-    /// };
+    /// let (mean, std) = (curve([0.6, 0.8, 0.95]), curve([0.05, 0.02, 0.01]));
+    /// let signal = CurveComparison::new(curve([0.1, 0.5, 0.9]), mean, std);
     /// assert!(Figure::dvv(&signal).title("Laser").to_svg()?.contains("DVV scatter diagram"));
     /// assert!(Figure::dvv_pair(&signal, &signal).to_svg()?.contains("Processed"));
     /// # Ok::<(), sigmode_plot::Error>(())

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "classification")]
 pub mod classification;
+pub mod groups;
 #[cfg(feature = "nonlinearity")]
 pub mod nonlinearity;
 #[cfg(feature = "prediction")]
@@ -10,6 +11,8 @@ pub mod prediction;
 pub use sigmode_core::*;
 #[cfg(feature = "nonlinearity")]
 pub use sigmode_dvv as dvv;
+#[cfg(feature = "nonlinearity")]
+pub use sigmode_dynamics as dynamics;
 #[cfg(any(feature = "prediction", feature = "classification"))]
 pub use sigmode_eval as eval;
 #[cfg(feature = "io-text")]

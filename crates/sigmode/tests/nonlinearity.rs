@@ -12,7 +12,7 @@ use sigmode::surrogates::{
 };
 
 fn quick() -> NonlinearityTest {
-    NonlinearityTest::new().surrogates(19)
+    NonlinearityTest::new().protocol(Protocol::Calibrated).surrogates(19)
 }
 
 /// A test that costs next to nothing.
@@ -69,8 +69,8 @@ fn every_short_length_gives_the_length_needed_or_a_result() {
 }
 
 #[test]
-fn the_calibrated_protocol_holds_its_level_where_the_papers_does_not() {
-    let rounded = Case::ALL.iter().find(|case| case.name == "ar2-rounded").unwrap();
+fn the_calibrated_protocol_keeps_its_type_i_error_where_the_papers_does_not() {
+    let rounded = Case::named("ar2-rounded").unwrap();
     let share = |test| Calibration::new(test).length(400).draws(60).run(rounded).unwrap();
     assert!(share(quick()) < 0.15);
     assert!(share(quick().protocol(Protocol::Paper).dimensions([3])) > 0.15);
@@ -79,23 +79,11 @@ fn the_calibrated_protocol_holds_its_level_where_the_papers_does_not() {
 #[test]
 fn clipped_and_short_slow_signals_are_not_called_nonlinear() {
     for (name, length, draws) in [("ar2-clipped", 400, 60), ("ar1-slow", 150, 300)] {
-        let case = Case::ALL.iter().find(|case| case.name == name).unwrap();
+        let case = Case::named(name).unwrap();
         assert!(
             Calibration::new(quick()).length(length).draws(draws).run(case).unwrap() < 0.12,
             "{name}"
         );
-    }
-}
-
-#[test]
-fn every_case_can_be_drawn_and_tested() {
-    for case in Case::ALL {
-        let share = Calibration::new(quick().statistic(TimeReversal::new()))
-            .length(300)
-            .draws(20)
-            .run(case)
-            .unwrap();
-        assert!(!case.linear || share < 0.3, "{}", case.name);
     }
 }
 

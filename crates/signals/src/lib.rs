@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod benchmark;
+mod coloured;
 mod flows;
 mod linear;
 mod maps;
@@ -8,7 +9,8 @@ mod narendra;
 mod windows;
 
 pub use benchmark::Benchmark;
-pub use flows::{Lorenz, MackeyGlass};
+pub use coloured::coloured_noise;
+pub use flows::{Lorenz, MackeyGlass, rossler};
 pub use linear::{Autoregressive, white_noise};
 pub use maps::{CoupledHenon, Henon, Ikeda, Logistic};
 pub use narendra::narendra3;

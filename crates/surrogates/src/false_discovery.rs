@@ -16,3 +16,20 @@ pub fn benjamini_hochberg(p_values: &[f64], rate: f64) -> Vec<bool> {
     let largest = increasing.filter(|&(p, k)| p <= f64::from(k) * unit).last();
     p_values.iter().map(|&p| largest.is_some_and(|(threshold, _)| p <= threshold)).collect()
 }
+
+/// The q-value of each test: the least false discovery rate at which [`benjamini_hochberg`] would
+/// make it a finding.
+///
+/// ```
+/// assert_eq!(sigmode_surrogates::q_values(&[0.125, 0.5, 0.0625, 0.375]), [0.25, 0.5, 0.25, 0.5]);
+/// ```
+pub fn q_values(p_values: &[f64]) -> Vec<f64> {
+    let mut order: Vec<usize> = (0..p_values.len()).collect();
+    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let (mut q_values, mut least) = (vec![0.0; p_values.len()], 1.0_f64);
+    for (rank, &test) in order.iter().enumerate().rev() {
+        least = least.min(p_values[test] * p_values.len() as f64 / (rank + 1) as f64);
+        q_values[test] = least;
+    }
+    q_values
+}

@@ -20,14 +20,14 @@ mod wavelet_variance;
 
 pub use batch::{Surrogate, Surrogates};
 pub use ends::{level_ends, match_ends};
-pub use false_discovery::benjamini_hochberg;
+pub use false_discovery::{benjamini_hochberg, q_values};
 pub use methods::{
     Aaft, Autoregressive, BlockShuffle, CircularShift, ComplexIaaft, Fourier, Iaaft,
     PseudoPeriodic, ResidualBootstrap, Shuffle, TruncatedFourier, TruncatedIaaft, Twin,
     WaveletIaaft,
 };
 pub use rank_test::RankTest;
-pub use ranking::{RankOutcome, Ranking};
+pub use ranking::{RankOutcome, Ranking, StatisticSummary};
 pub use scores::normal_scores;
 pub use sigmode_core::{
     Convergence, Curve, Error, NullHypothesis, Observer, Preparation, Result, Signal, Signature,

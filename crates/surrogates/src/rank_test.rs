@@ -15,10 +15,10 @@ use crate::{RankOutcome, Ranking};
 /// For the original and K surrogates, take each curve's RMS distance from the mean of all K + 1
 /// curves, over the points valid in all. With several signatures, divide each one's distances by
 /// their RMS and keep each series' largest, so that no correction for their number is needed. p is
-/// the share of the K + 1 series that lie at least as far out as the original, so p ≥ 1/(K + 1).
+/// the fraction of the K + 1 series that lie at least as far out as the original, so p ≥ 1/(K + 1).
 ///
 /// The signal is tested as given. Most need [`match_ends`](crate::match_ends) and
-/// [`normal_scores`](crate::normal_scores) first, or false alarms are far above the level.
+/// [`normal_scores`](crate::normal_scores) first, or the type I error is far above the significance level.
 ///
 /// ```
 /// use sigmode_core::Signal;
@@ -84,7 +84,7 @@ impl<'a> RankTest<'a> {
     ///
     /// # Errors
     /// [`Error::TooFewSurrogates`] if p could never reach α, [`Error::Parameter`] for an impossible
-    /// setting, [`Error::NoValidPoint`], and whatever the method or a signature refuses.
+    /// setting, [`Error::Unsuitable`] if the method needs more channels, [`Error::NoValidPoint`], and whatever the method or a signature refuses.
     pub fn run<'s>(&self, signal: impl Into<Signal<'s>>) -> Result<RankOutcome> {
         self.run_observed(signal, &Silent)
     }
@@ -112,8 +112,7 @@ impl<'a> RankTest<'a> {
         signal: &Signal,
         observer: &dyn Observer,
     ) -> Result<RankOutcome> {
-        self.check()?;
-        signal.check(2, "a test")?;
+        self.check(signal)?;
         let generator = self.method.prepare(signal)?;
         let known = ranking.series();
         // Series 0 is the original, so that it shares the threads with its surrogates.
@@ -133,23 +132,36 @@ impl<'a> RankTest<'a> {
         {
             ranking.push(curves, convergence)?;
         }
-        ranking.outcome(self.alpha)
+        ranking.outcome(self.alpha, self.signatures.iter().map(|signature| signature.name()))
     }
 
-    fn check(&self) -> Result<()> {
-        if !(self.alpha > 0.0 && self.alpha < 1.0) {
-            return Err(Error::parameter("alpha", self.alpha, "above 0 and below 1"));
+    /// Checks that a test with this many surrogates can reject at the significance level `alpha`.
+    ///
+    /// # Errors
+    /// [`Error::TooFewSurrogates`], or [`Error::Parameter`] if either number is out of range.
+    pub fn check_level(alpha: f64, surrogates: usize) -> Result<()> {
+        if !(alpha > 0.0 && alpha < 1.0) {
+            return Err(Error::parameter("alpha", alpha, "above 0 and below 1"));
         }
-        let needed = Self::surrogates_needed(self.alpha);
-        if self.surrogates < needed {
-            return Err(Error::TooFewSurrogates {
-                given: self.surrogates,
-                needed,
-                alpha: self.alpha,
-            });
+        let needed = Self::surrogates_needed(alpha);
+        if surrogates < needed {
+            return Err(Error::TooFewSurrogates { given: surrogates, needed, alpha });
         }
-        check::in_range("surrogates", self.surrogates, 2..=MOST_SURROGATES)?;
-        check::at_least("the number of statistics", self.signatures.len(), 1)
+        check::in_range("surrogates", surrogates, 2..=MOST_SURROGATES)
+    }
+
+    fn check(&self, signal: &Signal) -> Result<()> {
+        Self::check_level(self.alpha, self.surrogates)?;
+        check::at_least("the number of statistics", self.signatures.len(), 1)?;
+        let null = self.method.null_hypothesis();
+        if signal.channel_count() < null.fewest_channels {
+            let reason = format!(
+                "its null hypothesis is that the signal is {}, which takes at least {} channels to test",
+                null.statement, null.fewest_channels
+            );
+            return Err(Error::Unsuitable { method: "this surrogate method", reason });
+        }
+        signal.check(2, "a test")
     }
 
     fn curves(&self, signal: &Signal) -> Result<Vec<Curve>> {

@@ -3,7 +3,7 @@
 use sigmode_core::{Convergence, Curve, CurveComparison, Error, Result, check};
 use sigmode_numerics::moments::{mean, variance};
 
-/// Differences below this share of the values are rounding, and count as ties.
+/// Differences below this fraction of the values are rounding, and count as ties.
 const TIE: f64 = 1e-12;
 
 /// The result of a [`RankTest`](crate::RankTest).
@@ -11,7 +11,7 @@ const TIE: f64 = 1e-12;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct RankOutcome {
-    /// The share of all series, the original among them, that lie at least as far out as it does.
+    /// The fraction of all series, the original among them, that lie at least as far out as it does.
     pub p_value: f64,
     /// Whether p ≤ α.
     pub rejected: bool,
@@ -19,10 +19,36 @@ pub struct RankOutcome {
     pub surrogates: usize,
     /// How many of them lie at least as far out as the original.
     pub as_extreme: usize,
-    /// How many of them ran out of rounds.
+    /// How many of them did not reach the spectrum of the signal.
     pub unconverged: usize,
     /// For each signature, the original's curve beside the surrogates'.
     pub comparisons: Vec<CurveComparison>,
+    /// For each signature, one number for the original beside those of the surrogates.
+    pub statistics: Vec<StatisticSummary>,
+}
+
+/// A statistic of a signal, and its distribution over the surrogates.
+///
+/// For a curve, the statistic is its RMS distance from the mean of all the curves.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct StatisticSummary {
+    /// The [name](sigmode_core::Signature::name) of the statistic.
+    pub name: String,
+    /// Its value for the signal that was ranked.
+    pub value: f64,
+    /// Its value for the user's own data, where a protocol trimmed them or took their normal scores
+    /// before ranking. Curves have none.
+    pub raw_value: Option<f64>,
+    /// Its mean over the surrogates.
+    pub surrogate_mean: f64,
+    /// Its standard deviation over the surrogates, with divisor n − 1.
+    pub surrogate_sd: f64,
+    /// The value less the surrogates' mean, over their standard deviation, unless they are all equal.
+    pub z: Option<f64>,
+    /// Its value for each surrogate.
+    pub surrogate_values: Vec<f64>,
 }
 
 /// The curves that a test has computed so far, for [`RankTest::resume`](crate::RankTest::resume).
@@ -74,12 +100,15 @@ impl Ranking {
             }
         }
         self.series += 1;
-        self.unconverged +=
-            usize::from(matches!(convergence, Some(Convergence::RoundLimit { .. })));
+        self.unconverged += usize::from(convergence.is_some_and(|stop| !stop.is_converged()));
         Ok(())
     }
 
-    pub(crate) fn outcome(&self, alpha: f64) -> Result<RankOutcome> {
+    pub(crate) fn outcome(
+        &self,
+        alpha: f64,
+        names: impl Iterator<Item = String>,
+    ) -> Result<RankOutcome> {
         let mut largest = vec![0.0_f64; self.series];
         for points in &self.signatures {
             for (largest, deviation) in largest.iter_mut().zip(points.deviations(self.series)?) {
@@ -96,6 +125,12 @@ impl Ranking {
             as_extreme,
             unconverged: self.unconverged,
             comparisons: self.signatures.iter().map(Points::comparison).collect(),
+            statistics: self
+                .signatures
+                .iter()
+                .zip(names)
+                .map(|(points, name)| points.summary(name, self.series))
+                .collect(),
         })
     }
 }
@@ -120,6 +155,33 @@ impl Points {
             .collect())
     }
 
+    fn summary(&self, name: String, series: usize) -> StatisticSummary {
+        let columns: Vec<(&Vec<f64>, f64)> =
+            self.columns.iter().flatten().map(|column| (column, mean(column))).collect();
+        let distance = |k: usize| {
+            let squares: f64 =
+                columns.iter().map(|(column, centre)| (column[k] - centre).powi(2)).sum();
+            (squares / columns.len() as f64).sqrt()
+        };
+        let mut values = match &self.columns[..] {
+            [Some(scalars)] => scalars.clone(),
+            _ => (0..series).map(distance).collect(),
+        };
+        let value = values.remove(0);
+        let (surrogate_mean, surrogate_sd) = (mean(&values), variance(&values).sqrt());
+        let z = (surrogate_sd > TIE * surrogate_mean.abs())
+            .then(|| (value - surrogate_mean) / surrogate_sd);
+        StatisticSummary {
+            name,
+            value,
+            raw_value: None,
+            surrogate_mean,
+            surrogate_sd,
+            z,
+            surrogate_values: values,
+        }
+    }
+
     fn comparison(&self) -> CurveComparison {
         let over_surrogates = |summary: fn(&[f64]) -> f64| Curve {
             axis: self.original.axis.clone(),
@@ -129,10 +191,7 @@ impl Points {
                 .map(|column| Some(summary(&column.as_ref()?[1..])))
                 .collect(),
         };
-        CurveComparison {
-            original: self.original.clone(),
-            surrogate_mean: over_surrogates(mean),
-            surrogate_std: over_surrogates(|values| variance(values).sqrt()),
-        }
+        let std = over_surrogates(|values| variance(values).sqrt());
+        CurveComparison::new(self.original.clone(), over_surrogates(mean), std)
     }
 }

@@ -50,6 +50,7 @@ const FEWEST_FOR_RADII: usize = 200;
 /// # Ok::<(), sigmode_core::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Dvv {
     dimension: usize,
     delay: usize,
@@ -62,6 +63,8 @@ pub struct Dvv {
 
 /// Which delay vectors are the centres of sets.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum References {
     /// Every vector: exact, and quadratic in the length.

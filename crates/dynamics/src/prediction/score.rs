@@ -104,3 +104,19 @@ fn combined(weighted: &[(f64, f64)]) -> f64 {
     let harmonic = total / weighted.iter().map(|(weight, p)| weight / p.max(1e-300)).sum::<f64>();
     (harmonic * (1.0 + harmonic * (weighted.len() as f64).ln())).min(1.0)
 }
+
+#[test]
+fn one_function_gives_the_literal_score_test() {
+    // With 400 terms z = ±1 of which 230 are positive, the statistic is 60² / 400 = 9. Its gamma
+    // distribution has mean 1.4 and variance 2·(1 − 1/400), and SciPy gives the tail.
+    let errors: Vec<f64> = (0..400).map(|row| if row < 230 { 1.0 } else { -1.0 }).collect();
+    let functions = Mat::from_fn(400, 1, |_, _| 1.0);
+    let residuals = Residuals {
+        unfitted_errors: errors.clone(),
+        errors,
+        functions,
+        families: vec![(1.0, 0..1)],
+    };
+    let p_value = scores(&residuals).remove(0).unwrap().p_value();
+    assert!((p_value - 0.0017277442).abs() < 1e-9, "{p_value}");
+}

@@ -4,10 +4,10 @@ use std::sync::{Mutex, PoisonError};
 
 use sigmode_core::{Error, Observer, Result, Signal, Silent};
 use sigmode_numerics::parallel::{self, survivable};
-use sigmode_surrogates::{RankTest, benjamini_hochberg};
+use sigmode_surrogates::{RankTest, q_values};
 
-use super::single::Readied;
-use super::{NonlinearityTest, TestOutcome};
+use super::run::Readied;
+use super::{NonlinearityTest, Protocol, TestOutcome};
 
 /// A series gets no more surrogates once this many lie as far out as it does.
 const ENOUGH_EXTREME: usize = 4;
@@ -40,14 +40,14 @@ impl Survey {
         Self { test, false_discovery_rate: None }
     }
 
-    /// Makes `nonlinear` the Benjamini–Hochberg decision at this rate, q, over the series that could
-    /// be tested.
+    /// Makes each verdict the Benjamini–Hochberg decision at this rate, q, over the series that could
+    /// be tested, and fills in their q-values.
     ///
-    /// One finding among N series needs N/q surrogates. So that few series pay for that many, the
-    /// number is doubled in stages from the test's own. A series stops as soon as it is a finding,
-    /// or once 4 surrogates lie as far out as it does (Besag and Clifford, 1991). Stopping on good
-    /// news would flatter p, so before the last stage it is never put below 4/(K + 1). That keeps
-    /// every p-value valid however the stages end.
+    /// In a surrogate test, one discovery among N series needs N/q surrogates. So that few series
+    /// need that many, the number is doubled in stages from the test's own. A series stops as soon
+    /// as it is a discovery, or once 4 surrogates lie as far out as it does (Besag and Clifford,
+    /// 1991). Stopping while p happens to be small would bias it downwards, so before the last stage
+    /// p is never put below 4/(K + 1). That keeps every p-value valid however the stages end.
     #[must_use]
     pub fn false_discovery_rate(self, rate: f64) -> Self {
         Self { false_discovery_rate: Some(rate), ..self }
@@ -64,7 +64,8 @@ impl Survey {
         self.run_observed(signals, &Silent)
     }
 
-    /// [`run`](Self::run), with one step of progress for each series in each stage.
+    /// [`run`](Self::run), with one step of progress for each series in each stage. A lone series
+    /// has one for each surrogate.
     ///
     /// # Errors
     /// Also [`Error::Cancelled`].
@@ -74,14 +75,25 @@ impl Survey {
         observer: &dyn Observer,
     ) -> Result<Vec<Result<TestOutcome>>> {
         let signals: Vec<Signal> = signals.into_iter().map(Into::into).collect();
+        let each_alone = || {
+            if let [only] = &signals[..] {
+                return Ok(vec![survivable(self.test.run_observed(only, observer))?]);
+            }
+            parallel::try_map(signals.len(), observer, |k| {
+                survivable(self.test.run_observed(&signals[k], &OnlyCancels(observer)))
+            })
+        };
         match self.false_discovery_rate {
-            Some(rate) if rate > 0.0 && rate < 1.0 => self.in_stages(&signals, rate, observer),
-            Some(rate) => {
+            None => each_alone(),
+            Some(rate) if !(rate > 0.0 && rate < 1.0) => {
                 Err(Error::parameter("the false discovery rate", rate, "above 0 and below 1"))
             }
-            None => parallel::try_map(signals.len(), observer, |k| {
-                survivable(self.test.run_observed(&signals[k], &OnlyCancels(observer)))
-            }),
+            Some(rate) if self.test.chosen_protocol() == Protocol::Robust => {
+                let mut outcomes = each_alone()?;
+                control(&mut outcomes, rate);
+                Ok(outcomes)
+            }
+            Some(rate) => self.in_stages(&signals, rate, observer),
         }
     }
 
@@ -92,21 +104,23 @@ impl Survey {
         observer: &dyn Observer,
     ) -> Result<Vec<Result<TestOutcome>>> {
         let most = RankTest::surrogates_needed(rate / signals.len().max(1) as f64);
-        let mut surrogates = self.test.surrogates.max(RankTest::surrogates_needed(rate)).max(2);
+        let mut surrogates =
+            self.test.most_surrogates().max(RankTest::surrogates_needed(rate)).max(2);
         let paused: Vec<Mutex<Option<Readied>>> =
             signals.iter().map(|_| Mutex::default()).collect();
         let mut outcomes = vec![Err(Error::Cancelled); signals.len()];
         let mut open: Vec<usize> = (0..signals.len()).collect();
         while !open.is_empty() {
-            let (test, last) =
-                (self.test.clone().alpha(rate).surrogates(surrogates), surrogates >= most);
+            let (test, last) = (self.test.clone().alpha(rate), surrogates >= most);
             let undecided = |outcome: &TestOutcome| !last && outcome.as_extreme < ENOUGH_EXTREME;
             let advance = |k: usize| {
                 let mut paused = paused[k].lock().unwrap_or_else(PoisonError::into_inner);
                 let mut readied = paused.take().map_or_else(|| test.ready(&signals[k]), Ok)?;
-                let mut outcome = test.rank(&mut readied, &OnlyCancels(observer))?;
+                let mut outcome = test.rank(&mut readied, surrogates, &OnlyCancels(observer))?;
                 if undecided(&outcome) {
                     outcome.p_value = (ENOUGH_EXTREME as f64 / (surrogates + 1) as f64).min(1.0);
+                    outcome.p_value_is_bound = true;
+                    outcome.dvv_p_value = outcome.dvv_p_value.map(|_| outcome.p_value);
                     *paused = Some(readied);
                 }
                 Ok(outcome)
@@ -114,19 +128,21 @@ impl Survey {
             let stage = parallel::try_map(open.len(), observer, |k| survivable(advance(open[k])))?;
             open.iter().zip(stage).for_each(|(&k, outcome)| outcomes[k] = outcome);
 
-            let p_values: Vec<f64> =
-                outcomes.iter().flatten().map(|outcome| outcome.p_value).collect();
-            for (outcome, finding) in
-                outcomes.iter_mut().flatten().zip(benjamini_hochberg(&p_values, rate))
-            {
-                outcome.nonlinear = finding;
-            }
+            control(&mut outcomes, rate);
             open.retain(|&k| {
-                outcomes[k].as_ref().is_ok_and(|outcome| undecided(outcome) && !outcome.nonlinear)
+                outcomes[k].as_ref().is_ok_and(|outcome| undecided(outcome) && !outcome.rejected)
             });
             surrogates = (2 * surrogates + 1).min(most);
         }
         Ok(outcomes)
+    }
+}
+
+/// Decides the outcomes together, at a false discovery rate.
+fn control(outcomes: &mut [Result<TestOutcome>], rate: f64) {
+    let p_values: Vec<f64> = outcomes.iter().flatten().map(|outcome| outcome.p_value).collect();
+    for (outcome, q_value) in outcomes.iter_mut().flatten().zip(q_values(&p_values)) {
+        outcome.decide_by_q_value(q_value, rate);
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod lorenz;
 mod mackey_glass;
+mod rossler;
 
 pub use lorenz::Lorenz;
 pub use mackey_glass::MackeyGlass;
+pub use rossler::rossler;
 
 use std::array::from_fn;
 
