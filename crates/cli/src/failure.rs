@@ -45,20 +45,31 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
 }
 
+/// An error with its causes. The library's messages already include theirs.
+pub fn text_of(error: &anyhow::Error) -> String {
+    let mut parts = Vec::new();
+    for cause in error.chain() {
+        parts.push(cause.to_string());
+        if cause.is::<Error>() || cause.is::<sigmode::io::Error>() {
+            break;
+        }
+    }
+    parts.join(": ")
+}
+
 /// The error in the user's terms: a setting is called by its flag, and is not blamed on a file.
 pub fn message(error: &anyhow::Error, arguments: &ArgMatches) -> String {
-    let Some(root) = error.downcast_ref().map(Error::root) else { return format!("{error:#}") };
-    let text = if root.is_in_settings() { root.to_string() } else { format!("{error:#}") };
-    let (name, value) = match root {
+    let Some(own) = error.downcast_ref::<Error>() else { return text_of(error) };
+    let shown = if own.is_in_settings() { own.root() } else { own };
+    let (name, value) = match own.root() {
         Error::Parameter { name, value, .. } => (name, value.clone()),
         Error::TooMany { name, asked, .. } => (name, asked.to_string()),
-        _ => return text,
+        _ if own.is_in_settings() => return shown.to_string(),
+        _ => return text_of(error),
     };
     match flag_of(name.trim_start_matches("the "), &value, arguments) {
-        Some(flag) => {
-            text.replacen(&format!("{name} is {value}"), &format!("{flag} is {value}"), 1)
-        }
-        None => text,
+        Some(flag) => shown.clone().with_setting_name(flag.leak()).to_string(),
+        None => shown.to_string(),
     }
 }
 

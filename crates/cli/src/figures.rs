@@ -13,11 +13,34 @@ use crate::files::{check_output, write_bytes};
 #[derive(clap::Args)]
 pub struct PlotArgs {
     /// Draw the result in this file
-    #[arg(long, value_name = "FILE.svg|png")]
+    #[arg(long, value_name = "FILE.svg|png|pdf")]
     plot: Option<PathBuf>,
+    /// The title of that figure
+    #[arg(long, value_name = "TEXT", requires = "plot")]
+    title: Option<String>,
+    /// The label of its horizontal axis
+    #[arg(long, value_name = "TEXT", requires = "plot")]
+    x_label: Option<String>,
+    /// The label of its vertical axis
+    #[arg(long, value_name = "TEXT", requires = "plot")]
+    y_label: Option<String>,
+    /// Its width and height in pixels of 1/96 inch, such as 642x400 for a width of 170 mm
+    #[arg(long, value_name = "WxH", requires = "plot", value_parser = plot_size)]
+    plot_size: Option<(u32, u32)>,
+}
+
+fn plot_size(text: &str) -> Result<(u32, u32), &'static str> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (50..=10_000).contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides.ok_or("expected a width and a height from 50 to 10000, such as 642x400")
 }
 
 impl PlotArgs {
+    pub fn is_wanted(&self) -> bool {
+        self.plot.is_some()
+    }
+
     /// Checks, before the long work, that the figure can be written and replaces none of `inputs`.
     pub fn check(&self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
         let Some(path) = &self.plot else { return Ok(()) };
@@ -34,7 +57,11 @@ impl PlotArgs {
     /// [`Self::write`] for a figure whose making can fail.
     pub fn try_write<F: Into<Figure>>(&self, figure: impl FnOnce() -> Result<F>) -> Result<()> {
         let Some(path) = &self.plot else { return Ok(()) };
-        write_bytes(path, figure()?.into().render(Format::from_path(path)?)?)
+        let mut figure = self.title.iter().fold(figure()?.into(), Figure::retitle);
+        figure = self.x_label.iter().fold(figure, Figure::x_label);
+        figure = self.y_label.iter().fold(figure, Figure::y_label);
+        figure = self.plot_size.iter().fold(figure, |figure, size| figure.size(size.0, size.1));
+        write_bytes(path, figure.render(Format::from_path(path)?)?)
     }
 }
 

@@ -10,6 +10,7 @@ mod files;
 mod nonlinearity;
 mod prediction;
 mod progress;
+mod study;
 mod table;
 
 use std::io::Write;
@@ -76,8 +77,11 @@ fn with_negative_numbers(command: clap::Command) -> clap::Command {
 }
 
 fn main() -> ExitCode {
-    let matches = with_negative_numbers(Arguments::command()).get_matches();
-    match run(Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
+    let mut command = with_negative_numbers(Arguments::command());
+    let matches = command.get_matches_mut();
+    let mut arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    arguments.context.record_settings(&command, &matches);
+    match run(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if failure::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

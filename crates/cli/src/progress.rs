@@ -8,8 +8,17 @@ pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn new(label: &'static str) -> Self {
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self::with_template(label, "{msg} {wide_bar} {pos}/{len}, {eta} left")
+    }
+
+    /// A count, for work whose amount is not known in advance.
+    pub fn counting(label: &'static str) -> Self {
+        Self::with_template(label, "{msg} {pos} done in {elapsed}")
+    }
+
+    fn with_template(label: &'static str, template: &str) -> Self {
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::no_length().with_style(style).with_message(label);
         Self(bar.with_finish(ProgressFinish::AndClear))
     }

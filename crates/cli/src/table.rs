@@ -1,6 +1,9 @@
 //! Short tables for the terminal.
 
 use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use crate::context::Context;
 
 /// Text in aligned columns: the first to the left, the others to the right.
 pub struct Table {
@@ -25,26 +28,57 @@ fn printable(cells: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
 
 impl Display for Table {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let lines = || std::iter::once(&self.header).chain(&self.rows);
-        let width = |column| {
-            let cells = lines().filter_map(|line| line.get(column));
-            cells.map(|cell: &String| cell.chars().count()).max().unwrap_or(0)
-        };
-        let widths: Vec<usize> = (0..self.header.len()).map(width).collect();
-        for line in lines() {
-            let mut text = String::new();
-            for (column, (cell, &width)) in line.iter().zip(&widths).enumerate() {
-                let padding = " ".repeat(width - cell.chars().count());
-                text.extend(if column == 0 {
-                    [cell, &padding, ""]
-                } else {
-                    ["  ", &padding, cell]
-                });
-            }
-            writeln!(formatter, "{}", text.trim_end())?;
-        }
-        Ok(())
+        let (mut widths, mut lines) = (Vec::new(), std::iter::once(&self.header).chain(&self.rows));
+        lines.clone().for_each(|line| widen(&mut widths, line));
+        lines.try_for_each(|line| writeln!(formatter, "{}", aligned(line, &widths)))
     }
+}
+
+/// Prints a table that is never in memory as a whole. `rows` passes each row to its argument, and
+/// is called twice: to measure the columns, and to print them.
+pub fn print_rows(
+    context: &Context,
+    header: &[String],
+    mut rows: impl FnMut(&mut dyn FnMut(Vec<String>) -> io::Result<()>) -> io::Result<()>,
+) -> io::Result<()> {
+    let (Some(mut out), mut widths) = (context.stdout(), Vec::new()) else { return Ok(()) };
+    widen(&mut widths, header);
+    rows(&mut |row| {
+        widen(&mut widths, &row);
+        Ok(())
+    })?;
+    writeln!(out, "{}", aligned(header, &widths))?;
+    rows(&mut |row| writeln!(out, "{}", aligned(&printable(row), &widths)))?;
+    out.flush()
+}
+
+fn widen(widths: &mut Vec<usize>, line: &[String]) {
+    widths.resize(widths.len().max(line.len()), 0);
+    widths.iter_mut().zip(line).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
+}
+
+fn aligned(line: &[String], widths: &[usize]) -> String {
+    let mut text = String::new();
+    for (column, (cell, &width)) in line.iter().zip(widths).enumerate() {
+        let padding = " ".repeat(width - cell.chars().count());
+        text.extend(if column == 0 { [cell, &padding, ""] } else { ["  ", &padding, cell] });
+    }
+    text.trim_end().into()
+}
+
+/// A number with at most three significant digits, or a dash where there is none.
+pub fn significant(value: impl Into<Option<f64>>) -> String {
+    let rounded = value.into().and_then(|value| format!("{value:.2e}").parse::<f64>().ok());
+    rounded.map_or_else(
+        || "-".into(),
+        |value| {
+            if value != 0.0 && value.abs() < 1e-4 {
+                format!("{value:e}")
+            } else {
+                value.to_string()
+            }
+        },
+    )
 }
 
 /// A count and its noun, whose plural ends in s.

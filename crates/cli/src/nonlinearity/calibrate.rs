@@ -16,7 +16,7 @@ use crate::table::Table;
 #[derive(clap::Args)]
 pub struct Calibrate {
     /// The signals [default: all]
-    #[arg(value_name = "SIGNAL", value_parser = PossibleValuesParser::new(Case::ALL.iter().map(|case| case.name)))]
+    #[arg(value_name = "SIGNAL", value_parser = PossibleValuesParser::new(Case::ALL.iter().map(|case| case.name).chain(["cubed"])))]
     signals: Vec<String>,
     /// The draws of each signal
     #[arg(long, value_name = "N", default_value_t = 1000)]
@@ -33,10 +33,16 @@ pub struct Calibrate {
 impl Calibrate {
     pub fn run(self, context: &Context) -> Result<()> {
         self.plot.check(NO_INPUTS)?;
-        let calibration = Calibration::new(self.settings.build(context.seed)?);
+        self.settings.note_unread();
+        let calibration = Calibration::new(self.settings.build(context.seed, None)?);
         let calibration = calibration.length(self.len).draws(self.draws).seed(context.seed);
         let chosen = |case: &&Case| {
-            self.signals.is_empty() || self.signals.iter().any(|name| name == case.name)
+            self.signals.is_empty()
+                || self
+                    .signals
+                    .iter()
+                    .filter_map(|name| Case::named(name))
+                    .any(|named| named.name == case.name)
         };
         let cases: Vec<&Case> = Case::ALL.iter().filter(chosen).collect();
         let measure = |case: &&Case| {
@@ -46,10 +52,9 @@ impl Calibrate {
         };
         let shares = cases.iter().map(measure).collect::<sigmode::Result<Vec<f64>>>()?;
 
-        self.plot.write(|| self.figure(&cases, &shares))?;
-        let mut table = Table::new(["signal", "truth", "called nonlinear"]);
+        let mut table = Table::new(["signal", "truth", "rejected"]);
         let mut results = Vec::new();
-        for (case, share) in cases.iter().zip(shares) {
+        for (case, share) in cases.iter().zip(&shares) {
             let truth = if case.linear { "linear" } else { "nonlinear" };
             table.row([
                 &format!("{}: {}", case.name, case.description),
@@ -58,8 +63,10 @@ impl Calibrate {
             ]);
             results.push(json!({ "signal": case.name, "linear": case.linear, "share": share }));
         }
-        context
-            .print(&json!({ "results": results, "draws": self.draws, "length": self.len }), table)
+        let settings = self.settings.resolved(context.seed, None, None);
+        let document = json!({ "results": results, "draws": self.draws, "length": self.len, "settings": settings });
+        context.print(&document, table)?;
+        self.plot.write(|| self.figure(&cases, &shares))
     }
 
     /// False alarms and power apart, since one should be low and the other high.

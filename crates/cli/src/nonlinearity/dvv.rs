@@ -7,12 +7,13 @@ use serde_json::json;
 use sigmode::io::Export;
 use sigmode::plot::{Chart, Series};
 
-use super::settings::DvvArgs;
-use super::signal::SignalArgs;
+use super::settings::{DvvArgs, curve_settings};
 use crate::context::Context;
 use crate::figures::PlotArgs;
-use crate::files::{check_export, export, source};
+use crate::files::{check_results, export, source};
+use crate::study::SignalArgs;
 use crate::table::{Table, number};
+use sigmode::nonlinearity::Protocol;
 
 #[derive(clap::Args)]
 pub struct DvvCommand {
@@ -34,16 +35,15 @@ pub struct DvvCommand {
 
 impl DvvCommand {
     pub fn run(self, context: &Context) -> Result<()> {
-        check_export(context, self.output.as_deref(), [&self.file])?;
+        check_results(context, self.output.as_deref(), [&self.file], &["variance"], context.force)?;
         self.plot.check([&self.file])?;
-        let (signal, _) = self.signal.read(&self.file)?;
-        let dvv = self.dvv.build(context.seed).dimension(self.dim);
+        let (signal, naming) = self.signal.read_named(&self.file)?;
+        let dvv = self
+            .dvv
+            .build(Protocol::Calibrated, context.seed, naming.sampling_rate)?
+            .dimension(self.dim);
         let curve = dvv.curve(signal).map_err(|error| error.within(source(&self.file)))?;
 
-        self.plot.write(|| {
-            let title = format!("{}, m = {}", source(&self.file), self.dim);
-            Chart::dvv_axes().title(title).series(Series::curve("", &curve).markers())
-        })?;
         if let Some(output) = &self.output {
             export(
                 context,
@@ -55,6 +55,10 @@ impl DvvCommand {
         for (distance, variance) in curve.valid_points() {
             table.row([format!("{distance:+.3}"), number(variance, 4)]);
         }
-        context.print(&json!({ "distance": curve.axis, "variance": curve.values }), table)
+        context.print(&json!({ "distance": curve.axis, "variance": curve.values, "settings": curve_settings(&dvv) }), table)?;
+        self.plot.write(|| {
+            let title = format!("{}, m = {}", source(&self.file), self.dim);
+            Chart::dvv_axes().title(title).series(Series::curve("", &curve).markers())
+        })
     }
 }

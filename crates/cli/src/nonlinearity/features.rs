@@ -1,32 +1,23 @@
 //! `sigmode features`: a row of DVV features for each series.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use serde_json::json;
 use sigmode::dvv::DvvFeatures;
-use sigmode::io::Export;
+use sigmode::nonlinearity::Protocol;
 use sigmode::plot::{Chart, Figure, Series};
 
-use super::recordings::{Piece, Recording, RecordingArgs, results_of};
-use super::settings::DvvArgs;
+use super::settings::{DvvArgs, curve_settings};
 use crate::context::Context;
 use crate::figures::PlotArgs;
-use crate::files::{check_export, check_room_for_text, export};
-use crate::progress::Progress;
+use crate::files::{check_results, check_room_for_text};
+use crate::study::{Cell, Piece, RecordingArgs, Row, Rows};
 use crate::table::counted;
 
 /// With more groups than this, the figure's colours repeat, and it has no legend.
 const MOST_NAMED: usize = 10;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum LabelBy {
-    /// The folder that the file is in
-    Folder,
-    /// The file, without its ending
-    File,
-}
 
 #[derive(clap::Args)]
 pub struct Features {
@@ -36,9 +27,6 @@ pub struct Features {
     /// The embedding dimensions
     #[arg(long, value_name = "M,...", value_delimiter = ',', default_value = "2,5,10,20")]
     dim: Vec<usize>,
-    /// Add a column named `label` with the name of each series' folder or file
-    #[arg(long, value_name = "PART")]
-    label_by: Option<LabelBy>,
     #[command(flatten)]
     plot: PlotArgs,
     #[command(flatten)]
@@ -49,40 +37,63 @@ pub struct Features {
 
 impl Features {
     pub fn run(self, context: &Context) -> Result<()> {
-        check_export(context, Some(&self.output), &self.recordings.files)?;
-        self.plot.check(&self.recordings.files)?;
-        if self.label_by.is_some() {
+        let files = &self.recordings.files;
+        let known_by = ["recording", &format!("m{}_1", self.dim.first().unwrap_or(&2))];
+        check_results(context, Some(&self.output), files, &known_by, context.force)?;
+        self.plot.check(files)?;
+        if self.recordings.has_labels() {
             check_room_for_text(&self.output)?;
         }
-        let recordings = self.recordings.read()?;
-        let pieces: Vec<Piece> = recordings.iter().flat_map(Recording::pieces).collect();
-        // A missing row would put every later label on the wrong series, so one fault stops all,
-        // and a file that cannot be read does so before the long work.
-        if let Some(message) = pieces.iter().find_map(|piece| piece.signal.as_ref().err()) {
-            bail!("{message}");
-        }
-        let dvv = self.dvv.build(context.seed);
-        let features = DvvFeatures::new().dimensions(&self.dim[..]).dvv(dvv);
-        let rows = results_of(&pieces, |all| features.run_each(all, &Progress::new("Features")))?;
-        let rows = rows.into_iter().collect::<Result<Vec<_>, _>>().map_err(anyhow::Error::msg)?;
+        let dvv = |rate| self.dvv.build(Protocol::Calibrated, context.seed, rate);
+        let features =
+            |rate| dvv(rate).map(|dvv| DvvFeatures::new().dimensions(&self.dim[..]).dvv(dvv));
 
-        let labels = |part| pieces.iter().map(move |piece| label(&piece.recording.file, part));
-        self.plot.write(|| {
-            let groups = match self.label_by {
-                Some(part) => labels(part).collect(),
-                None => pieces.iter().map(|piece| piece.recording.name()).collect(),
-            };
-            figure(&self.dim, &rows, groups)
+        // A missing row would put every later label on the wrong series, so one fault stops all.
+        let pieces = self.recordings.pieces().map(|piece| match piece? {
+            Piece { signal: Err(message), .. } => bail!("{message}"),
+            piece => Ok(piece),
+        });
+        let mut rows = Rows::open(context, Some(&self.output), &self.recordings)?;
+        rows.finish(pieces, false, |batch| {
+            Ok(features(batch.rate)?.run_each(batch.signals, batch.observer)?)
         })?;
-        let (names, values, mut table) = (features.names(), rows.concat(), Export::new());
-        if let Some(part) = self.label_by {
-            table = table.text("label", labels(part));
+        rows.check_all_done("described")?;
+
+        let rate = rows.iter()?.next().transpose()?.and_then(|row| row.place.rate);
+        let names = features(rate)?.names();
+        rows.export(context, &self.output, |row| self.cells(row, &names))?;
+        let (mut sources, mut groups, mut curves) = (Vec::new(), Vec::new(), Vec::new());
+        for row in rows.iter()? {
+            let Row { place, result, .. } = row?;
+            sources.extend(context.json.then(|| place.source()));
+            if self.plot.is_wanted() {
+                groups.push(place.label.clone().unwrap_or_else(|| place.series()));
+                curves.extend(result);
+            }
         }
-        export(context, Some(&self.output), &table.matrix(&names, &values))?;
-        let sources: Vec<String> = pieces.iter().map(Piece::source).collect();
         let summary = format!("Wrote {} of {} features.", counted(rows.len(), "row"), names.len());
-        context
-            .print(&json!({ "rows": rows.len(), "features": names, "sources": sources }), summary)
+        let settings = curve_settings(&dvv(rate)?);
+        context.print(&json!({ "rows": rows.len(), "features": names, "sources": sources, "settings": settings }), summary)?;
+        self.plot.write(|| figure(&self.dim, &curves, groups))
+    }
+
+    /// The label, then the recording by which `compare` keeps related rows together, then the features.
+    fn cells(
+        &self,
+        Row { place, result, .. }: Row<Vec<f64>>,
+        names: &[String],
+    ) -> Vec<(String, Cell)> {
+        let mut cells = place.cells(&self.output);
+        if !cells.is_empty() {
+            let leading = place
+                .label
+                .map(|label| ("label", label))
+                .into_iter()
+                .chain([("recording", place.file)]);
+            cells.splice(..0, leading.map(|(name, text)| (name.into(), Cell::Text(text))));
+        }
+        let values = result.into_iter().flatten().map(|value| Cell::Number(Some(value)));
+        cells.into_iter().chain(names.iter().cloned().zip(values)).collect()
     }
 }
 
@@ -108,13 +119,4 @@ fn figure(dimensions: &[usize], rows: &[Vec<f64>], groups: Vec<String>) -> Figur
         curves.fold(chart.title(format!("m = {dimension}")), Chart::series)
     };
     Figure::grid(2, dimensions.iter().enumerate().map(panel))
-}
-
-fn label(file: &Path, part: LabelBy) -> String {
-    let whole = std::path::absolute(file).unwrap_or_else(|_| file.into());
-    let name = match part {
-        LabelBy::Folder => whole.parent().and_then(Path::file_name),
-        LabelBy::File => whole.file_stem(),
-    };
-    name.unwrap_or_default().to_string_lossy().into()
 }

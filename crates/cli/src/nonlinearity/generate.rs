@@ -41,20 +41,19 @@ impl Generate {
         check_export(context, self.output.as_deref(), NO_INPUTS)?;
         self.plot.check(&self.output)?;
         let values = self.name.generate(self.len, context.seed);
-        self.plot.write(|| {
-            let line = Series::line("", 1..=self.len, &values);
-            Chart::new().title(self.name.name()).x_label("Sample").size(640, 220).series(line)
-        })?;
         if self.output.is_some() || !context.json {
             export(context, self.output.as_deref(), &Export::series(&values))?;
         }
         if context.json {
-            let values = self.output.is_none().then_some(values);
+            let values = self.output.is_none().then_some(&values);
             context.print(
                 &json!({ "signal": self.name.name(), "length": self.len, "values": values }),
                 "",
             )?;
         }
-        Ok(())
+        self.plot.write(|| {
+            let line = Series::line("", 1..=self.len, &values);
+            Chart::new().title(self.name.name()).x_label("Sample").size(640, 220).series(line)
+        })
     }
 }

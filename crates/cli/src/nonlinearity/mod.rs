@@ -5,12 +5,11 @@ mod dvv;
 mod features;
 mod generate;
 mod method;
-mod recordings;
 mod settings;
-mod signal;
 mod surrogates;
 mod test;
 mod test_results;
+mod test_row;
 
 pub use generate::signal_name;
 

@@ -1,13 +1,15 @@
 //! The flags that set up DVV and the test.
 
 use anyhow::Result;
+use serde_json::{Value, json};
 use sigmode::dvv::{Dvv, References};
-use sigmode::nonlinearity::{NonlinearityTest, Protocol};
+use sigmode::nonlinearity::{NonlinearityTest, Protocol, TestOutcome};
 use sigmode::surrogates::{PredictionError, ThirdOrderAutocovariance, TimeReversal};
 
 use super::method::MethodArgs;
-use crate::context::note;
+use crate::context::{merged, note};
 use crate::failure::usage;
+use crate::files::{Time, samples_in};
 
 /// The default significance level.
 pub const ALPHA: f64 = 0.05;
@@ -15,9 +17,9 @@ pub const ALPHA: f64 = 0.05;
 #[derive(clap::Args)]
 #[command(next_help_heading = "DVV")]
 pub struct DvvArgs {
-    /// The samples between the lags of a delay vector
-    #[arg(long, value_name = "T", default_value_t = 1)]
-    delay: usize,
+    /// The samples, or the time such as 20ms, between the lags of a delay vector
+    #[arg(long, value_name = "N|TIME", default_value = "1")]
+    delay: Time,
     /// The axis runs this many standard deviations to each side [default: 3]
     #[arg(long, value_name = "ND")]
     span: Option<f64>,
@@ -26,9 +28,9 @@ pub struct DvvArgs {
     points: Option<usize>,
     /// Leave out pairs of vectors at most this many samples apart [default: 0, but 30 for
     /// prediction-error]
-    #[arg(long, value_name = "W")]
-    theiler: Option<usize>,
-    /// The most reference vectors [default: 1000]
+    #[arg(long, value_name = "N|TIME")]
+    theiler: Option<Time>,
+    /// The most reference vectors [default: 1000, but 300 in a robust test]
     #[arg(long, value_name = "all|N", value_parser = references)]
     references: Option<References>,
 }
@@ -40,14 +42,29 @@ fn references(text: &str) -> Result<References, &'static str> {
     text.parse().map(References::AtMost).map_err(|_| "expected `all` or a whole number")
 }
 
+/// The settings of a curve, under the names of their flags.
+pub fn curve_settings(dvv: &Dvv) -> Value {
+    let all = json!(dvv);
+    let references = all["references"].get("at_most").unwrap_or(&all["references"]);
+    json!({ "span": all["span"], "points": all["points"], "theiler": all["theiler"], "references": references })
+}
+
 impl DvvArgs {
-    /// The curve's settings but for its dimension.
-    pub fn build(&self, seed: u64) -> Dvv {
-        let mut dvv = Dvv::new(1).delay(self.delay).seed(seed);
+    /// The curve's settings but for its dimension, for a signal with this sampling `rate`.
+    pub fn build(&self, protocol: Protocol, seed: u64, rate: Option<f64>) -> Result<Dvv> {
+        let mut dvv = protocol.dvv().delay(self.delay(rate)?).seed(seed);
         dvv = self.span.into_iter().fold(dvv, Dvv::span);
         dvv = self.points.into_iter().fold(dvv, Dvv::points);
-        dvv = self.theiler.into_iter().fold(dvv, Dvv::theiler);
-        self.references.into_iter().fold(dvv, Dvv::references)
+        dvv = self.theiler(rate)?.into_iter().fold(dvv, Dvv::theiler);
+        Ok(self.references.into_iter().fold(dvv, Dvv::references))
+    }
+
+    pub fn delay(&self, rate: Option<f64>) -> Result<usize> {
+        samples_in(self.delay, rate)
+    }
+
+    pub fn theiler(&self, rate: Option<f64>) -> Result<Option<usize>> {
+        self.theiler.map(|window| samples_in(window, rate)).transpose()
     }
 
     /// Tells of a flag that the statistic does not read.
@@ -67,7 +84,9 @@ impl DvvArgs {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ProtocolName {
-    /// Matched ends, normal scores, and dimensions 2, 3 and 5: holds its level
+    /// Is it nonlinear, apart from hum, drift, artefacts and distortion? DVV is run beside that
+    Robust,
+    /// Is it a stationary linear Gaussian process? DVV against surrogates alone
     Calibrated,
     /// The raw series in Cao's dimension: many false alarms
     Paper,
@@ -88,21 +107,21 @@ enum Statistic {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The test")]
 pub struct TestArgs {
-    /// The number of surrogates
-    #[arg(long, value_name = "K", default_value_t = 99)]
-    surrogates: usize,
+    /// The number of surrogates [default: 99, of which a robust test draws only as many as it needs]
+    #[arg(long, value_name = "K")]
+    surrogates: Option<usize>,
     /// The significance level
     #[arg(long, value_name = "A", default_value_t = ALPHA)]
     pub alpha: f64,
     /// The embedding dimensions [default: the protocol's]
     #[arg(long, value_name = "M,...", value_delimiter = ',')]
     dim: Vec<usize>,
-    /// How the signal is readied
-    #[arg(long, default_value = "calibrated")]
-    protocol: ProtocolName,
-    /// What is compared with the surrogates
-    #[arg(long, value_name = "S", default_value = "dvv")]
-    statistic: Statistic,
+    /// The question that is asked [default: robust, but calibrated with --method or --statistic]
+    #[arg(long)]
+    protocol: Option<ProtocolName>,
+    /// What is compared with the surrogates [default: dvv]
+    #[arg(long, value_name = "S")]
+    statistic: Option<Statistic>,
     #[command(flatten)]
     pub method: MethodArgs,
     #[command(flatten)]
@@ -110,23 +129,55 @@ pub struct TestArgs {
 }
 
 impl TestArgs {
-    pub fn build(&self, seed: u64) -> Result<NonlinearityTest> {
-        let protocol = match self.protocol {
-            ProtocolName::Calibrated => Protocol::Calibrated,
-            ProtocolName::Paper => Protocol::Paper,
+    pub fn protocol(&self) -> Protocol {
+        match self.protocol {
+            None if self.method.is_chosen() || self.statistic.is_some() => Protocol::Calibrated,
+            None | Some(ProtocolName::Robust) => Protocol::Robust,
+            Some(ProtocolName::Calibrated) => Protocol::Calibrated,
+            Some(ProtocolName::Paper) => Protocol::Paper,
+        }
+    }
+
+    pub fn note_unread(&self) {
+        self.dvv.note_unread(self.statistic.unwrap_or(Statistic::Dvv));
+    }
+
+    /// The settings that are left to the library, as it resolved them for a signal of this `rate`.
+    pub fn resolved(&self, seed: u64, rate: Option<f64>, sample: Option<&TestOutcome>) -> Value {
+        let (Ok(test), Ok(dvv)) =
+            (self.build(seed, rate), self.dvv.build(self.protocol(), seed, rate))
+        else {
+            return Value::Null;
         };
-        let (test, method) = (NonlinearityTest::new().protocol(protocol), self.method.build()?);
+        let own = json!({
+            "protocol": test.chosen_protocol(),
+            "surrogates": test.most_surrogates(),
+            "dim": sample.map(|outcome| &outcome.dimensions),
+            "method": self.method.method.map_or(json!("iaaft, or ft for several channels"), |method| json!(method)),
+        });
+        match self.statistic {
+            None | Some(Statistic::Dvv) => {
+                merged(merged(own, json!({ "statistic": "dvv" })), curve_settings(&dvv))
+            }
+            Some(_) => own,
+        }
+    }
+
+    /// The test of signals with this sampling `rate`.
+    pub fn build(&self, seed: u64, rate: Option<f64>) -> Result<NonlinearityTest> {
+        let (test, method) =
+            (NonlinearityTest::new().protocol(self.protocol()), self.method.build()?);
         let test = if self.method.is_chosen() { test.method(method) } else { test };
+        let test = self.surrogates.into_iter().fold(test, NonlinearityTest::surrogates);
         let test =
-            test.dvv(self.dvv.build(seed)).surrogates(self.surrogates).alpha(self.alpha).seed(seed);
-        self.dvv.note_unread(self.statistic);
-        let delay = self.dvv.delay;
-        Ok(match (self.statistic, &self.dim[..]) {
+            test.dvv(self.dvv.build(self.protocol(), seed, rate)?).alpha(self.alpha).seed(seed);
+        let delay = self.dvv.delay(rate)?;
+        Ok(match (self.statistic.unwrap_or(Statistic::Dvv), &self.dim[..]) {
             (Statistic::Dvv, []) => test,
             (Statistic::Dvv, dimensions) => test.dimensions(dimensions),
             (Statistic::PredictionError, dimensions) => {
                 let error = PredictionError::new().delay(delay);
-                let error = self.dvv.theiler.map_or(error, |window| error.theiler(window));
+                let error = self.dvv.theiler(rate)?.map_or(error, |window| error.theiler(window));
                 match dimensions {
                     [] => test.statistic(error),
                     _ => {

@@ -9,11 +9,11 @@ use sigmode::surrogates::{Surrogate, Surrogates};
 use sigmode::{Convergence, Signal};
 
 use super::method::MethodArgs;
-use super::signal::SignalArgs;
 use crate::context::{Context, note};
 use crate::figures::PlotArgs;
 use crate::files::{check_export, export_spool, source, spool_for};
 use crate::progress::Progress;
+use crate::study::SignalArgs;
 use crate::table::{Table, number};
 
 /// The most channels that the figure shows.

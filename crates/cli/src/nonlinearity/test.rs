@@ -2,90 +2,102 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::Result;
 use sigmode::Signal;
-use sigmode::nonlinearity::{NonlinearityTest, Survey, TestOutcome};
+use sigmode::nonlinearity::{Protocol, Survey, TestOutcome};
 
-use super::method::Method;
-use super::recordings::{Piece, Recording, RecordingArgs, results_of};
 use super::settings::{ALPHA, TestArgs};
 use super::test_results::Results;
 use crate::context::{Context, note};
-use crate::figures::PlotArgs;
-use crate::files::check_export;
-use crate::progress::Progress;
+use crate::files::check_results;
+use crate::study::{Batch, RecordingArgs, Rows, StudyArgs};
 
 #[derive(clap::Args)]
 pub struct Test {
     /// Control the false discovery rate over all the series, in place of --alpha
-    #[arg(long, value_name = "Q")]
+    #[arg(long, value_name = "Q", value_parser = rate)]
     fdr: Option<f64>,
     /// Also write the results to this file; with `-`, print them alone as CSV
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    plot: PlotArgs,
+    study: StudyArgs,
     #[command(flatten)]
     recordings: RecordingArgs,
     #[command(flatten)]
     settings: TestArgs,
 }
 
-impl Test {
-    pub fn run(self, context: &Context) -> Result<()> {
-        check_export(context, self.output.as_deref(), &self.recordings.files)?;
-        self.plot.check(&self.recordings.files)?;
-        let test = self.settings.build(context.seed)?;
-        if self.fdr.is_some() && self.settings.alpha != ALPHA {
-            note("--alpha has no effect: --fdr takes its place");
-        }
-        let recordings = self.recordings.read()?;
-        let pieces: Vec<Piece> = recordings.iter().flat_map(Recording::pieces).collect();
+fn rate(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|rate| *rate > 0.0 && *rate < 1.0)
+        .ok_or("expected a number above 0 and below 1")
+}
 
-        let outcomes = results_of(&pieces, |signals| outcomes(test, self.fdr, signals))?;
-        let rows: Vec<_> = pieces.iter().zip(outcomes).collect();
-        if let [(_, Err(message))] = &rows[..] {
-            bail!("{message}");
+impl Test {
+    pub fn run(mut self, context: &Context) -> Result<()> {
+        let (files, output) = (&self.recordings.files, self.output.as_deref());
+        check_results(context, output, files, &["p_value"], context.force)?;
+        self.study.check(files.iter().chain(&self.output))?;
+        self.settings.note_unread();
+        if self.fdr.is_some() && self.settings.alpha != ALPHA {
+            note("--alpha has no effect on the verdicts: --fdr takes its place");
         }
-        let results = Results {
+        let is_robust = self.settings.protocol() == Protocol::Robust;
+        if is_robust {
+            self.recordings = self.recordings.keeping_gaps();
+        }
+
+        let mut rows = Rows::open(context, output, &self.recordings)?;
+        // A surrogate test gives each series as many surrogates as the others' results call for.
+        let in_stages = self.fdr.filter(|_| !is_robust);
+        if in_stages.is_some() {
+            rows.restart()?;
+        }
+        let mut only = None::<Signal>;
+        rows.finish(self.recordings.pieces(), in_stages.is_some(), |batch: Batch| {
+            let test = self.settings.build(context.seed, batch.rate)?;
+            let survey =
+                in_stages.into_iter().fold(Survey::new(test), Survey::false_discovery_rate);
+            let mut outcomes =
+                survey.run_observed(batch.signals.iter().copied(), batch.observer)?;
+            match batch.signals[..] {
+                [signal] if batch.is_alone => only = Some(signal.to_static()),
+                _ => outcomes.iter_mut().flatten().for_each(drop_curves),
+            }
+            Ok(outcomes)
+        })?;
+        if rows.len() == 1 && rows.iter()?.flatten().all(|row| row.result.is_err()) {
+            rows.release()?;
+            return rows.check_all_done("tested");
+        }
+
+        let mut results = Results::gather(
             rows,
-            alpha: self.settings.alpha,
-            fdr: self.fdr,
-            other_finding: self.settings.method.method.and_then(Method::other_finding),
-        };
-        self.plot.write(|| results.figure())?;
-        if let Some(output) = &self.output {
+            self.settings.alpha,
+            self.fdr,
+            self.study.has_pictures(),
+            context.seed,
+        )?;
+        if let Some(output) = output {
             results.export(context, output)?;
         }
-        context.print(&results.document(), &results)?;
-        let failures: Vec<&str> =
-            results.rows.iter().filter_map(|row| Some(row.1.as_ref().err()?.as_str())).collect();
-        match failures.len() {
-            0 => Ok(()),
-            count => Err(anyhow!(
-                "{count} of {} series could not be tested:\n{}",
-                pieces.len(),
-                failures.join("\n")
-            )),
-        }
+        results.print(
+            context,
+            self.settings.resolved(context.seed, results.rate(), results.sample()),
+        )?;
+        self.study.plot.try_write(|| results.figure(only.as_ref()))?;
+        self.study.write_report(context, "Is it nonlinear?", |report| {
+            let test = self.settings.build(context.seed, results.rate())?;
+            results.report(report, &test, only.as_ref())
+        })?;
+        results.rows.check_all_done("tested")
     }
 }
 
-fn outcomes(
-    test: NonlinearityTest,
-    fdr: Option<f64>,
-    signals: Vec<&Signal>,
-) -> sigmode::Result<Vec<sigmode::Result<TestOutcome>>> {
-    let progress = Progress::new("Testing");
-    match (fdr, &signals[..]) {
-        (Some(rate), _) => {
-            Survey::new(test).false_discovery_rate(rate).run_observed(signals, &progress)
-        }
-        // Alone, a series shows the progress of its surrogates.
-        (None, &[only]) => match test.run_observed(only, &progress) {
-            Err(error) if error.is_in_settings() => Err(error),
-            outcome => Ok(vec![outcome]),
-        },
-        (None, _) => Survey::new(test).run_observed(signals, &progress),
-    }
+/// Only the figure of a lone series needs the curves, and they are most of a row.
+fn drop_curves(outcome: &mut TestOutcome) {
+    outcome.comparisons.clear();
+    outcome.statistics.iter_mut().for_each(|statistic| statistic.surrogate_values.clear());
 }

@@ -1,167 +1,226 @@
-//! The results of `sigmode test` as text, JSON, a table and a figure.
+//! All the results of `sigmode test`: their summary, file, figure and report.
 
-use std::fmt::{self, Display};
+use std::io;
 use std::path::Path;
 
 use anyhow::Result;
-use serde_json::{Value, json};
-use sigmode::io::Export;
-use sigmode::nonlinearity::TestOutcome;
-use sigmode::plot::{Chart, Figure, Series};
+use serde_json::json;
+use sigmode::Signal;
+use sigmode::groups::Summary;
+use sigmode::nonlinearity::{Conclusion, NonlinearityTest, Protocol, TestOutcome};
+use sigmode::plot::{Figure, Report};
+use sigmode::surrogates::q_values;
 
-use super::recordings::Piece;
-use crate::context::Context;
-use crate::files::export;
-use crate::table::Table;
+use super::test_row::{Layout, cells, entry, findings_text};
+use crate::context::{Context, merged};
+use crate::study::{Groups, Overview, Quantity, Row, Rows};
+use crate::table::{Table, print_rows};
 
-type Row<'a> = (&'a Piece<'a>, Result<TestOutcome, String>);
-
-pub struct Results<'a> {
-    pub rows: Vec<Row<'a>>,
-    pub alpha: f64,
-    pub fdr: Option<f64>,
-    /// What a rejection shows, where that is not nonlinearity.
-    pub other_finding: Option<&'static str>,
+pub struct Results {
+    pub rows: Rows<TestOutcome>,
+    alpha: f64,
+    fdr: Option<f64>,
+    /// With `--fdr`, the q-value of each row that has an outcome.
+    q_values: Vec<f64>,
+    /// The first row that has an outcome, which shows what kind of test it was.
+    first: Option<Row<TestOutcome>>,
+    has_windows: bool,
+    overview: Overview,
+    groups: Option<Groups>,
+    /// How many series were tested, rejected, and explained by their findings.
+    counts: [usize; 3],
 }
 
-impl Results<'_> {
-    pub fn document(&self) -> Value {
-        let entry = |(piece, result): &Row| {
-            let outcome = result.as_ref().ok();
-            json!({
-                "source": piece.source(),
-                "p_value": outcome.map(|outcome| outcome.p_value),
-                "nonlinear": outcome.map(|outcome| outcome.nonlinear),
-                "surrogates": outcome.map(|outcome| outcome.surrogates),
-                "unconverged": outcome.map(|outcome| outcome.unconverged),
-                "samples": outcome.map(|outcome| outcome.stretch.len()),
-                "dimensions": outcome.map(|outcome| &outcome.dimensions),
-                "file": piece.recording.file.to_string_lossy(),
-                "column": piece.recording.column,
-                "from": piece.window.map(|window| window.0),
-                "to": piece.window.map(|window| window.1),
-                "error": result.as_ref().err(),
-            })
-        };
-        let results: Vec<Value> = self.rows.iter().map(entry).collect();
-        json!({ "results": results, "alpha": self.alpha, "fdr": self.fdr })
-    }
-
-    pub fn export(&self, context: &Context, output: &Path) -> Result<()> {
-        let outcomes = || self.rows.iter().map(|(_, outcome)| outcome.as_ref().ok());
-        let windows = || self.rows.iter().map(|(piece, _)| piece.window);
-        let p_values: Vec<_> = outcomes().map(|outcome| Some(outcome?.p_value)).collect();
-        let errors = self.rows.iter().map(|row| row.1.as_ref().err().map_or("", String::as_str));
-        let mut table = Export::new().text("source", self.rows.iter().map(|row| row.0.source()));
-        if windows().any(|window| window.is_some()) {
-            table = table.counts("from", windows().map(|window| Some(window?.0)));
-            table = table.counts("to", windows().map(|window| Some(window?.1)));
+/// Gives each outcome in turn its q-value, and the verdict that goes with it.
+fn adjuster(
+    q_values: &[f64],
+    fdr: Option<f64>,
+) -> impl FnMut(Row<TestOutcome>) -> Row<TestOutcome> {
+    let mut q_values = q_values.iter();
+    move |mut row| {
+        if let (Ok(outcome), Some(rate)) = (&mut row.result, fdr) {
+            outcome.decide_by_q_value(q_values.next().copied().unwrap_or(1.0), rate);
         }
-        let table = table
-            .optional("p_value", &p_values)
-            .counts("nonlinear", outcomes().map(|outcome| Some(usize::from(outcome?.nonlinear))))
-            .counts("surrogates", outcomes().map(|outcome| Some(outcome?.surrogates)))
-            .text("error", errors);
-        export(context, Some(output), &table)
+        row
     }
+}
 
-    /// One signal's curves, or else the p-values over time or over the series.
-    pub fn figure(&self) -> Figure {
-        match &self.rows[..] {
-            [(piece, Ok(outcome))] if !outcome.dimensions.is_empty() => {
-                let panels =
-                    outcome.dimensions.iter().zip(&outcome.comparisons).flat_map(|(m, curves)| {
-                        [Chart::dvv_plot(curves), Chart::dvv_scatter(curves)]
-                            .map(|chart| chart.title(format!("m = {m}")))
-                    });
-                Figure::grid(2, panels).title(format!(
-                    "{}: p = {}",
-                    piece.source(),
-                    p_value(outcome)
-                ))
+impl Results {
+    pub fn gather(
+        mut rows: Rows<TestOutcome>,
+        alpha: f64,
+        fdr: Option<f64>,
+        has_pictures: bool,
+        seed: u64,
+    ) -> Result<Self> {
+        let (mut p_values, mut first, mut has_windows) = (Vec::new(), None, false);
+        for row in rows.iter()? {
+            let row = row?;
+            has_windows |= row.place.is_window;
+            if let Ok(outcome) = &row.result {
+                p_values.extend(fdr.and(Some(outcome.p_value)));
+                first.get_or_insert(row);
             }
-            _ => self.p_value_chart().into(),
         }
+        let q_values = q_values(&p_values);
+        let sample = first.as_ref().and_then(|row| row.result.as_ref().ok());
+        let (mut overview, mut counts) = (Overview::new(quantities(sample), has_pictures), [0; 3]);
+        let mut adjust = adjuster(&q_values, fdr);
+        for row in rows.iter()? {
+            let Row { place, result: Ok(outcome), .. } = adjust(row?) else { continue };
+            let size =
+                outcome.effect_db.or(outcome.statistics.first().and_then(|statistic| statistic.z));
+            overview.add(&place, vec![size, Some(outcome.rejected.into())]);
+            let marks = [true, outcome.rejected, outcome.conclusion() == Conclusion::Explained];
+            counts.iter_mut().zip(marks).for_each(|(count, mark)| *count += usize::from(mark));
+        }
+        drop(adjust);
+        let groups = overview.groups(seed);
+        Ok(Self { rows, alpha, fdr, q_values, first, has_windows, overview, groups, counts })
     }
 
-    fn p_value_chart(&self) -> Chart {
-        let over_time = self.rows.iter().any(|row| row.0.window.is_some());
-        let point = |(place, (piece, outcome)): (usize, &Row)| {
-            let x = piece.window.map_or(place as f64 + 1.0, |(from, to)| (from + to) as f64 / 2.0);
-            (x, outcome.as_ref().ok().map(|outcome| outcome.p_value))
-        };
-        let mut chart = Chart::new().y_label("p-value").log_y().y_range(None, 1.0).size(640, 240);
-        if over_time {
-            let recordings = self.rows.chunk_by(|a, b| std::ptr::eq(a.0.recording, b.0.recording));
-            for rows in recordings {
-                let (x, p): (Vec<_>, Vec<_>) = rows.iter().enumerate().map(point).unzip();
-                chart = chart.series(Series::line(rows[0].0.recording.name(), x, p).markers());
-            }
-        } else {
-            let (x, p): (Vec<_>, Vec<_>) = self.rows.iter().enumerate().map(point).unzip();
-            chart = chart.series(Series::points("", x, p));
-        }
-        let (label, level) = match self.fdr {
-            Some(rate) => (
-                format!("FDR {rate}"),
-                rate * self.findings().max(1) as f64 / self.outcomes().count() as f64,
-            ),
-            None => (format!("α = {}", self.alpha), self.alpha),
-        };
-        chart.horizontal_line(label, level).x_label(if over_time {
-            "Middle of the window (sample)"
-        } else {
-            "Series, in the order given"
+    pub fn rate(&self) -> Option<f64> {
+        self.first.as_ref()?.place.rate
+    }
+
+    pub fn sample(&self) -> Option<&TestOutcome> {
+        self.first.as_ref()?.result.as_ref().ok()
+    }
+
+    fn layout(&self) -> Layout {
+        let is_robust = self.sample().is_some_and(|outcome| outcome.protocol == Protocol::Robust);
+        Layout { is_robust, has_q_values: self.fdr.is_some() }
+    }
+
+    fn adjusted(&mut self) -> io::Result<impl Iterator<Item = io::Result<Row<TestOutcome>>>> {
+        let mut adjust = adjuster(&self.q_values, self.fdr);
+        Ok(self.rows.iter()?.map(move |row| row.map(&mut adjust)))
+    }
+
+    pub fn export(&mut self, context: &Context, output: &Path) -> Result<()> {
+        let statistics = self
+            .sample()
+            .iter()
+            .flat_map(|outcome| &outcome.statistics)
+            .map(|one| one.name.clone())
+            .collect::<Vec<_>>();
+        let mut adjust = adjuster(&self.q_values, self.fdr);
+        self.rows.export(context, output, |row| {
+            cells(&adjust(row), output, self.has_windows, &statistics)
         })
     }
 
-    fn outcomes(&self) -> impl Iterator<Item = &TestOutcome> {
-        self.rows.iter().flat_map(|row| &row.1)
-    }
-
-    fn findings(&self) -> usize {
-        self.outcomes().filter(|outcome| outcome.nonlinear).count()
-    }
-
-    fn verdict(&self, outcome: &TestOutcome) -> String {
-        match self.other_finding {
-            Some(finding) if outcome.nonlinear => finding.into(),
-            Some(finding) => format!("no evidence of {finding}"),
-            None => outcome.verdict().into(),
+    pub fn print(&mut self, context: &Context, settings: serde_json::Value) -> Result<()> {
+        if context.json {
+            let rest = json!({ "alpha": self.alpha, "fdr": self.fdr, "settings": settings });
+            let rest = merged(rest, self.groups.as_ref().map_or(json!({}), Groups::fields));
+            return context.print_results(self.adjusted()?.map(|row| Ok(entry(&row?))), rest);
         }
+        let layout = self.layout();
+        print_rows(context, &layout.header(), |line| {
+            self.adjusted()?.try_for_each(|row| line(layout.row(&row?)))
+        })?;
+        let groups = self
+            .groups
+            .as_ref()
+            .map(|groups| format!("\n\n{}\n{}", groups.table(), groups.explanation()));
+        context.print(&(), format_args!("\n{}{}", self.summary()?, groups.unwrap_or_default()))
     }
-}
 
-/// p with a decimal more than its surrogates can resolve.
-fn p_value(outcome: &TestOutcome) -> String {
-    format!("{:.*}", outcome.surrogates.ilog10() as usize + 2, outcome.p_value)
-}
-
-impl Display for Results<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let mut table = Table::new(["source", "surrogates", "p", "verdict"]);
-        for (piece, outcome) in &self.rows {
-            table.row(match outcome {
-                Ok(outcome) => [
-                    piece.source(),
-                    outcome.surrogates.to_string(),
-                    p_value(outcome),
-                    self.verdict(outcome),
-                ],
-                Err(_) => [piece.source(), "-".into(), "-".into(), "not tested".into()],
-            });
+    /// The answer in a sentence or two.
+    fn summary(&mut self) -> Result<String> {
+        if self.rows.len() == 1
+            && let Some(Row { place, result: Ok(outcome), .. }) =
+                self.adjusted()?.next().transpose()?
+        {
+            let is_said =
+                outcome.findings.is_empty() || outcome.conclusion() == Conclusion::Explained;
+            let findings = format!("\nFindings: {}.", findings_text(&outcome, &place.naming()));
+            return Ok(outcome.sentence(&place.naming()) + if is_said { "" } else { &findings });
         }
-        let finding = self.other_finding.unwrap_or("nonlinearity");
+        let Some(sample) = self.sample() else { return Ok("No series could be tested.".into()) };
         let level = self.fdr.map_or(format!("α = {}", self.alpha), |rate| {
             format!("a false discovery rate of {rate}")
         });
-        match (self.findings(), self.outcomes().count()) {
-            (_, 0) => write!(formatter, "{table}"),
-            (0, _) => write!(formatter, "{table}\nThere is no evidence of {finding} at {level}."),
-            (_, 1) => write!(formatter, "{table}\nThe signal shows {finding} at {level}."),
-            (found, all) => {
-                write!(formatter, "{table}\n{found} of {all} series show {finding} at {level}.")
-            }
+        let claim = if sample.tests_linearity {
+            "nonlinear".into()
+        } else {
+            format!("not {}", sample.null_hypothesis)
+        };
+        let [tested, rejected, explained] = self.counts;
+        let mut text = format!("{rejected} of {tested} series are {claim}, at {level}.");
+        if explained > 0 {
+            text += &format!(
+                " Another {explained} differ from their surrogates, but their findings explain that."
+            );
         }
+        Ok(text)
     }
+
+    /// The only signal with its findings and curves, or else all the series at a glance.
+    pub fn figure(&mut self, only: Option<&Signal>) -> Result<Figure> {
+        let first = self.adjusted()?.next().transpose()?;
+        Ok(match (only, first) {
+            (Some(signal), Some(Row { place, result: Ok(outcome), .. })) => {
+                outcome.figure(signal, &place.naming())
+            }
+            _ => self.overview.figure(self.groups.as_ref(), 1),
+        })
+    }
+
+    pub fn report(
+        &mut self,
+        report: Report,
+        test: &NonlinearityTest,
+        only: Option<&Signal>,
+    ) -> Result<Report> {
+        let mut report = report.paragraph(self.summary()?);
+        if only.is_some() {
+            report = report.figure(
+                self.figure(only)?,
+                "The signal with its findings, and its statistics beside those of its surrogates.",
+            );
+        }
+        let layout = self.layout();
+        let mut table = Table::new(layout.header().into_iter().chain(["findings".into()]));
+        for row in self.adjusted()?.take(Overview::REPORTED) {
+            let row = row?;
+            let findings = row
+                .result
+                .as_ref()
+                .map_or_else(String::clone, |outcome| findings_text(outcome, &row.place.naming()));
+            table.row(layout.row(&row).into_iter().chain([findings]));
+        }
+        let (Some(first), Some(sample)) = (&self.first, self.sample()) else {
+            return Ok(report.table(&table.header, &table.rows));
+        };
+        let decision = match self.fdr {
+            Some(rate) => format!(
+                "The false discovery rate over all series was controlled at {rate} by the Benjamini–Hochberg procedure."
+            ),
+            None => format!("The significance level was {}.", self.alpha),
+        };
+        let sentences = [
+            first.place.windows_sentence(),
+            test.methods_paragraph(sample),
+            decision,
+            self.groups.as_ref().map_or("", Groups::explanation).into(),
+        ];
+        let report = self.overview.report(report, self.groups.as_ref(), 1, table);
+        Ok(report.heading("Methods").paragraph(sentences.join(" ").trim()))
+    }
+}
+
+/// The size of the effect, and whether the null hypothesis is rejected.
+fn quantities(sample: Option<&TestOutcome>) -> Vec<Quantity> {
+    let size = match sample
+        .filter(|outcome| outcome.effect_db.is_none())
+        .and_then(|outcome| outcome.statistics.first())
+    {
+        Some(statistic) => Quantity::new("z", format!("z of {}", statistic.name), Summary::Median),
+        None => Quantity::new("effect_db", "Nonlinear prediction gain (dB)", Summary::Median),
+    };
+    let word =
+        if sample.is_none_or(|outcome| outcome.tests_linearity) { "nonlinear" } else { "rejected" };
+    vec![size, Quantity::new(format!("fraction_{word}"), format!("Fraction {word}"), Summary::Mean)]
 }

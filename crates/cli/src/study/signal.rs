@@ -5,11 +5,12 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use sigmode::Signal;
 use sigmode::io::Series;
+use sigmode::nonlinearity::Naming;
 
 use crate::failure::usage;
 use crate::files::{SeriesArgs, source};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct SignalArgs {
     #[command(flatten)]
     pub series: SeriesArgs,
@@ -21,22 +22,26 @@ pub struct SignalArgs {
 impl SignalArgs {
     /// The signal, and the names of its channels.
     pub fn read(&self, path: &Path) -> Result<(Signal<'static>, Vec<String>)> {
-        let names_of = |all: &[Series]| all.iter().map(|series| series.name.clone()).collect();
+        self.read_named(path).map(|(signal, naming)| (signal, naming.channels))
+    }
+
+    /// The signal, with the names of its channels, its sampling rate and its place in the file.
+    pub fn read_named(&self, path: &Path) -> Result<(Signal<'static>, Naming)> {
         if !self.complex {
             let channels = self.series.read_channels(path)?;
-            let names = names_of(&channels.series);
-            return Ok((channels.into_signal()?, names));
+            let naming = naming_of(&channels.series);
+            return Ok((channels.into_signal()?, naming));
         }
         let parts = self.parts(path)?;
-        let names: Vec<String> = names_of(&parts);
+        let naming = naming_of(&parts);
         let [real, imaginary] = &parts[..] else {
             bail!(
                 "{}: --complex needs two columns, but found {}; choose two with --column",
                 source(path),
-                names.join(", ").escape_debug()
+                naming.channels.join(", ").escape_debug()
             );
         };
-        Ok((Signal::complex(&real.values, &imaginary.values)?, names))
+        Ok((Signal::complex(&real.values, &imaginary.values)?, naming))
     }
 
     /// The columns that `--complex` is given.
@@ -48,4 +53,13 @@ impl SignalArgs {
             _ => Err(usage("--complex takes two --column flags")),
         }
     }
+}
+
+pub fn naming_of(channels: &[Series]) -> Naming {
+    let mut naming = Naming::default();
+    naming.channels = channels.iter().map(|series| series.name.clone()).collect();
+    if let Some(first) = channels.first() {
+        (naming.first_sample, naming.sampling_rate) = (first.skipped + 1, first.rate);
+    }
+    naming
 }
