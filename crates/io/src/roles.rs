@@ -170,5 +170,6 @@ pub(crate) fn is_bookkeeping(name: &str) -> bool {
     words.retain(|word| !is_digits(word) && !is_one_of(word, QUALIFIERS));
     // A capital T is as often a temperature, and T3 is an electrode.
     let is_t = words == ["t"] && name.starts_with('t') && !name.contains(char::is_numeric);
-    is_t || !words.is_empty() && words.iter().all(|word| is_one_of(word, BOOKKEEPING))
+    is_t || is_one_of(name, BOOKKEEPING)
+        || !words.is_empty() && words.iter().all(|word| is_one_of(word, BOOKKEEPING))
 }

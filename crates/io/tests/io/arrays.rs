@@ -110,6 +110,10 @@ fn wav_has_the_values_that_scipy_gives() {
     let stereo = wav(1, 2, 16, &[1, -2, 3, -4].map(i16::to_le_bytes).concat());
     let right = SeriesReader::new().column(2).read(file(&stereo)).unwrap();
     assert_eq!((right.values, right.rate), (vec![-2.0, -4.0], Some(8000.0)));
+    for placeholder in [u32::MAX, 0x7fff_f000] {
+        let piped = [&stereo[..40], &placeholder.to_le_bytes(), &stereo[44..]].concat();
+        assert_eq!(column(piped, "2").unwrap(), [-2.0, -4.0]);
+    }
     let with_a_comment = [&stereo[..36], b"LIST\x03\0\0\0abc\0", &stereo[36..]].concat();
     assert_eq!(column(&with_a_comment, "2").unwrap(), [-2.0, -4.0]);
     assert_refused(column(&stereo[..stereo.len() - 4], "1"), "cut short");

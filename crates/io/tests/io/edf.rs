@@ -1,9 +1,9 @@
 //! EDF and BDF recordings.
 
-use sigmode_io::{SeriesReader, read_series};
+use sigmode_io::{SeriesReader, Setting, Time, read_series};
 
 use crate::samples::edf;
-use crate::{assert_refused, column, file};
+use crate::{assert_needs, assert_refused, column, file, gaps_as};
 
 fn eeg(samples: std::ops::Range<i32>) -> Vec<f64> {
     samples.map(|at| f64::from(at - 6) / 2.0).collect()
@@ -42,7 +42,10 @@ fn every_stretch_is_that_part_of_the_whole() {
 
 #[test]
 fn a_discontinuous_recording_is_read_on_one_side_of_its_gap_only() {
-    let bytes = edf("EDF+D", &[0.0, 2.0, 10.0, 12.0]);
+    // A recorder may call its file continuous although it paused.
+    let paused = |kind| edf(kind, &[0.0, 2.0, 10.0, 12.0]);
+    assert_refused(column(paused("EDF+C"), "1"), "after sample 8");
+    let bytes = paused("EDF+D");
     assert_refused(column(&bytes, "1"), "after sample 8: the recording is discontinuous");
     let read = |samples| SeriesReader::new().column(1).samples(samples).read(file(&bytes));
     assert_eq!(read(0..8).unwrap().values, eeg(0..8));
@@ -60,4 +63,40 @@ fn the_header_is_held_to_the_file() {
     assert_refused(column(with_field(RECORDS, "many"), "1"), "number of records");
     assert_refused(column(with_field(PHYSICAL_MAXIMUM, "-50"), "1"), "no usable scale");
     assert!(column(with_field(PHYSICAL_MAXIMUM, "-50"), "2").is_ok());
+}
+
+#[test]
+fn a_pause_is_a_gap_of_its_own_length_and_counts_as_time() {
+    let (bytes, reader) =
+        (file(edf("EDF+D", &[0.0, 2.0, 7.0])), SeriesReader::new().column(1).keep_gaps(true));
+    assert_eq!(
+        gaps_as(99.0, reader.read(bytes.clone())),
+        [eeg(0..8), vec![99.0; 6], eeg(8..12)].concat()
+    );
+    assert_eq!(reader.clone().after(Time::Seconds(8.0)).read(bytes).unwrap().values, eeg(10..12));
+    assert_refused(reader.read(file(edf("EDF+D", &[0.0, 1e9]))), "one side of the gap");
+}
+
+#[test]
+fn records_of_no_duration_hold_events_at_any_time() {
+    let mut bytes = edf("EDF+D", &[0.77, 1.6, 2.5]);
+    bytes[244] = b'0';
+    let beats = SeriesReader::new().column("Resp").read(file(bytes)).unwrap();
+    assert_eq!((beats.values, beats.rate), (vec![100.0, 101.0, 102.0], None));
+}
+
+#[test]
+fn the_whole_records_of_a_cut_file_can_be_read() {
+    let bytes = edf("EDF+C", &[0.0, 2.0, 4.0]);
+    let read =
+        |end| SeriesReader::new().column(1).samples(..end).read(file(&bytes[..bytes.len() - 5]));
+    assert_eq!(read(8).unwrap().values, eeg(0..8));
+    assert_needs(read(9), Setting::End);
+}
+
+#[test]
+fn a_unit_may_be_in_utf8() {
+    let mut bytes = edf("EDF+C", &[0.0]);
+    bytes[256 + 96 * 3..][..3].copy_from_slice("µV".as_bytes());
+    assert_eq!(SeriesReader::new().column(1).read(file(bytes)).unwrap().unit.unwrap(), "µV");
 }

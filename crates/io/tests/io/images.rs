@@ -1,21 +1,14 @@
 //! Folders of images.
 
-use std::fs;
-
 use image::ImageFormat;
 use sigmode_io::{Result, Table, TableReader};
 
-use crate::assert_refused;
 use crate::samples::encoded;
+use crate::{assert_refused, folder_of};
 
 fn read(files: &[(&str, Vec<u8>)]) -> Result<Table> {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-    TableReader::new().read(folder.path())
+    let files: Vec<_> = files.iter().map(|(name, bytes)| (*name, &bytes[..])).collect();
+    TableReader::new().read(folder_of(&files).path())
 }
 
 fn pgm(level: u8) -> Vec<u8> {
@@ -64,4 +57,33 @@ fn no_image_is_lost_in_silence() {
     assert_refused(beside("a/2", b"GIF89a"), "GIF images are not read");
     assert_refused(beside("a/more/2.pgm", &pgm(2)), "some in more");
     assert_refused(read(&[("a/notes.txt", vec![])]), "no images");
+}
+
+#[test]
+fn images_are_told_by_their_first_bytes_and_a_cut_one_is_refused() {
+    for format in [ImageFormat::Jpeg, ImageFormat::Png, ImageFormat::Tiff, ImageFormat::Bmp] {
+        let whole = encoded(format, &[[128; 3]; 64]);
+        let table = read(&[
+            ("a/1.jfif", whole.clone()),
+            ("a/2", whole.clone()),
+            ("b/1.png", whole.clone()),
+        ]);
+        assert_eq!(table.unwrap().values, [128.0; 3 * 64], "{format:?}");
+        for len in [0, whole.len() / 3, whole.len() - 24] {
+            assert_refused(
+                read(&[("a/0.jpg", whole[..len].into()), ("a/1.jpg", whole.clone())]),
+                "0.jpg: ",
+            );
+        }
+    }
+}
+
+#[test]
+fn a_tiff_of_several_pages_is_not_read_as_its_first() {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let mut encoder = tiff::encoder::TiffEncoder::new(&mut bytes).unwrap();
+    for level in [1, 2] {
+        encoder.write_image::<tiff::encoder::colortype::Gray8>(1, 1, &[level]).unwrap();
+    }
+    assert_refused(read(&[("stack.tif", bytes.into_inner())]), "several pages");
 }

@@ -96,3 +96,36 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_table_in_parts_is_the_same_file_as_the_whole() {
+    let (folder, values) = (tempfile::tempdir().unwrap(), [0.5, 1.5, 2.5, 3.5, 4.5, 5.5]);
+    for ending in Export::ENDINGS {
+        let [whole, parts] =
+            ["whole", "parts"].map(|name| folder.path().join(name).with_extension(ending));
+        let table = |values| Export::new().matrix(["a", "b"], values);
+        table(&values).save(&whole).unwrap();
+        Export::save_in_parts(&parts, 3, |part| {
+            values.chunks(4).try_for_each(|rows| part(&table(rows)))
+        })
+        .unwrap();
+        assert_eq!(std::fs::read(whole).unwrap(), std::fs::read(parts).unwrap());
+    }
+}
+
+#[test]
+fn results_replace_only_earlier_results() {
+    let check = |name, bytes: &[u8], input: &str| {
+        let folder = crate::folder_of(&[(name, bytes)]);
+        sigmode_io::check_replaceable(folder.path().join(name), &["p_value"], &[input.into()])
+            .is_ok()
+    };
+    for results in ["", "file,p_value\nd2,0.5\n", "# p_value\tz\n", "\u{feff}\"p_value\";z\r\n"] {
+        assert!(check("out.txt", results.as_bytes(), "d2.txt"), "{results:?}");
+    }
+    assert!(
+        !check("d1.txt", b"0.8\n0.9\n", "d2.txt")
+            && !check("d1.csv", b"time,rr\n0,0.8\n", "d2.csv")
+    );
+    assert!(!check("d1.npy", b"\x93NUMPY", "d2.npy") && check("out.npy", b"\x93NUMPY", "d2.txt"));
+}

@@ -51,9 +51,7 @@ impl Mat {
     /// A variable of one part or two, by columns. Parts that fit are stored as bytes, as MATLAB does.
     pub fn variable(self, name: &str, class: u32, shape: &[u32], parts: &[&[f64]]) -> Vec<u8> {
         let flags = class | if parts.len() == 2 { 0x800 } else { 0 };
-        let mut inside = self.element(6, &self.words(&[flags, 0]));
-        inside.extend(self.element(5, &self.words(shape)));
-        inside.extend(self.element(1, name.as_bytes()));
+        let mut inside = self.heading(name, flags, shape);
         for part in parts {
             let bytes: Vec<u8> = part.iter().map(|&value| value as u8).collect();
             let double = |value: &f64| {
@@ -66,7 +64,35 @@ impl Mat {
                 },
             );
         }
-        let matrix = self.element(14, &inside);
+        self.matrix(&inside)
+    }
+
+    /// A nameless string.
+    pub fn text(self, text: &str) -> Vec<u8> {
+        let heading = self.heading("", 4, &[1, text.encode_utf16().count() as u32]);
+        self.matrix(&[heading, self.element(16, text.as_bytes())].concat())
+    }
+
+    /// A struct with the values of its fields, element by element, or a cell array if it has none.
+    pub fn container(self, name: &str, fields: &[&str], items: &[Vec<u8>]) -> Vec<u8> {
+        let shape = [1, (items.len() / fields.len().max(1)) as u32];
+        let mut inside = self.heading(name, if fields.is_empty() { 1 } else { 2 }, &shape);
+        if !fields.is_empty() {
+            let names: String = fields.iter().map(|field| format!("{field:\0<16}")).collect();
+            inside.extend(
+                [self.element(5, &self.words(&[16])), self.element(1, names.as_bytes())].concat(),
+            );
+        }
+        self.matrix(&[inside, items.concat()].concat())
+    }
+
+    fn heading(self, name: &str, flags: u32, shape: &[u32]) -> Vec<u8> {
+        let words = [(6, self.words(&[flags, 0])), (5, self.words(shape)), (1, name.into())];
+        words.map(|(kind, bytes)| self.element(kind, &bytes)).concat()
+    }
+
+    fn matrix(self, inside: &[u8]) -> Vec<u8> {
+        let matrix = self.element(14, inside);
         if !self.compressed {
             return matrix;
         }
@@ -81,6 +107,18 @@ impl Mat {
         [format!("{:124}{version}", "MATLAB 5.0 MAT-file").into_bytes(), variables.concat()]
             .concat()
     }
+}
+
+/// A variable of a version 4 file, with its rows, its columns and whether it is complex.
+pub fn mat_4(kind: u32, name: &str, [rows, columns, complex]: [u32; 3], data: &[u8]) -> Vec<u8> {
+    let mat = Mat { big_endian: kind >= 1000, compressed: false };
+    [
+        &mat.words(&[kind, rows, columns, complex, name.len() as u32 + 1]),
+        name.as_bytes(),
+        b"\0",
+        data,
+    ]
+    .concat()
 }
 
 /// Two-second records of `EEG Fz` (4 samples, counting from -6), annotations, and `Resp` (1 sample,

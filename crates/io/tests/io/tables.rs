@@ -1,8 +1,8 @@
 //! Labelled tables and files of labels.
 
-use sigmode_io::{Result, Table, TableReader};
+use sigmode_io::{Result, Setting, Table, TableReader};
 
-use crate::{assert_refused, file};
+use crate::{assert_needs, assert_refused, file};
 
 const VALUES: [f64; 8] = [1.5, 2.0, 3.5, 4.0, 5.5, 6.0, 7.5, 8.0];
 const UNLABELLED: &str = "name,x,y\np,1.5,2\nq,3.5,4\nr,5.5,6\ns,7.5,8\n";
@@ -103,8 +103,29 @@ fn labels_that_do_not_fit_the_table_are_refused() {
         ("animal\na\nb\n\na\n", "line 4: the label is missing"),
         ("a\nNA\nb\na\n", "line 2: the label is missing"),
         ("u,v\na,c\nb,c\na,d\nb,d\n", "name the label column among u, v"),
+        ("name\np\nq\nr\ns\n", "the names of the table's rows"),
+        ("name,class\nq,a\np,b\nr,a\nt,b\n", "none for \"s\""),
         ("id\n1\n2\n3\n4\n", "name the label column"),
     ] {
         assert_refused(labels(text), cause);
     }
+}
+
+#[test]
+fn a_mark_or_a_line_break_within_a_label_is_part_of_it() {
+    let classes = ["AF;mild", "AF;mild", "VT;mild", "VT;severe"];
+    for (header, lead) in
+        [("row,label\n", "7,"), ("", "7,"), ("label\n", ""), ("who,label\n", "al,"), ("", "al\t")]
+    {
+        let text = header.to_owned() + &classes.map(|class| format!("{lead}{class}\n")).concat();
+        assert_eq!(labels(&text).expect(&text), classes, "{text:?}");
+    }
+    let text = "p,AF;mild\nq,AF;mild\nr,VT;mild\ns,VT;severe\n";
+    assert_needs(labels(text), Setting::Separator);
+    let settled = TableReader::new().separator(',').labels(file(text)).read(file(UNLABELLED));
+    assert_eq!(settled.unwrap().labels.unwrap(), classes);
+    assert_eq!(
+        labels("row,label\n1,\"a\nb\"\n2,c\n3,c\n4,\"a\nb\"\n").unwrap(),
+        ["a\nb", "c", "c", "a\nb"]
+    );
 }

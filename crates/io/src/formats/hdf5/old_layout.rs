@@ -39,3 +39,24 @@ fn version_3(old: &[u8]) -> Option<Vec<u8>> {
         _ => [&[3, 2, dimensions], address, shape].concat(),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_class_of_layout_is_rewritten_as_the_specification_has_it() {
+        let (address, shape) = (0xe00u64.to_le_bytes(), [9u32, 8].map(u32::to_le_bytes).concat());
+        let contiguous = [&[3, 1][..], &address, &72u64.to_le_bytes()].concat();
+        let chunked = [&[3, 2, 2][..], &address, &shape].concat();
+        for (class, rest, expected) in [
+            (0, [&shape[..], &[2, 0, 0, 0, 7, 9]].concat(), vec![3, 0, 2, 0, 7, 9]),
+            (1, [&address[..], &shape].concat(), contiguous),
+            (2, [&address[..], &shape].concat(), chunked),
+        ] {
+            let mut file =
+                [&[8, 0, 24, 0, 1, 0, 0, 0, 2, 2, class, 0, 0, 0, 0, 0], &rest[..]].concat();
+            file.resize(32, 0);
+            super::upgrade(&mut file);
+            assert!(file[8..].starts_with(&expected), "{file:?}");
+        }
+    }
+}

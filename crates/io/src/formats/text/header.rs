@@ -44,6 +44,7 @@ struct Top<'a> {
     wanted: &'a [String],
     /// Whether the caller has said where the header or the data start.
     is_placed: bool,
+    is_transposed: bool,
 }
 
 /// `known` are the names that a device gives the last columns, if any.
@@ -55,7 +56,13 @@ pub(super) fn find(
 ) -> Result<Layout> {
     // In a transposed table the caller names rows, and one of them may be all words.
     let wanted = if request.is_transposed() { &[] } else { &request.names[..] };
-    let top = Top { text, pattern: &pattern, wanted, is_placed: request.skip_rows.is_some() };
+    let top = Top {
+        text,
+        pattern: &pattern,
+        wanted,
+        is_placed: request.skip_rows.is_some(),
+        is_transposed: request.is_transposed(),
+    };
     let (header, first) = top.header_and_first_row()?;
     let filled = first.width - usize::from(first.cells.last().is_some_and(|cell| cell.is_empty()));
     let names = match (header, filled.checked_sub(known.len())) {
@@ -182,7 +189,8 @@ impl<'a> Top<'a> {
                 row.width == width,
                 distinct,
                 !has_units,
-                row.start,
+                // Names stand under their groups, but the names of samples above their classes.
+                if self.is_transposed { usize::MAX - row.start } else { row.start },
             )
         };
         above

@@ -88,8 +88,13 @@ impl Pattern {
         let read = |&start: &usize| Row::read(&mut Cursor::row(text, start, separator));
         let mut rows: Vec<Row> = starts.iter().map(read).collect();
         let numbers = |row: &Row| row.cells.iter().skip(1).filter(|cell| is_number(cell)).count();
-        if rows.iter().any(|row| numbers(row) > 0) {
-            rows.retain(|row| numbers(row) > 0 || !row.filled().any(is_event));
+        let rows_have_numbers = rows.iter().any(|row| numbers(row) > 0);
+        let is_sample = |row: &Row| {
+            let is_event = numbers(row) == 0 && rows_have_numbers && row.filled().any(is_event);
+            !is_event && !row.cells[0].ends_with('=')
+        };
+        if rows.iter().any(is_sample) {
+            rows.retain(is_sample);
         }
         let votes = |width| rows.iter().filter(|row| row.width == width).count();
         let widths = rows.iter().map(|row| row.width);
