@@ -11,6 +11,7 @@ fn main() {
             let reader = rest.iter().fold(SeriesReader::new(), SeriesReader::column);
             print_best_seconds(|| reader.read(file).unwrap());
         }
+        "channels" => print_best_seconds(|| SeriesReader::new().read_each(file).unwrap()),
         "table" => print_best_seconds(|| TableReader::new().read(file).unwrap()),
         "write" => {
             let series = sigmode::io::read_series(file).unwrap();

@@ -1,13 +1,16 @@
-"""Reading and writing files, beside NumPy, SciPy, edfio and Pillow."""
+"""Reading and writing files, beside NumPy, SciPy, edfio, wfdb, MNE and Pillow."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import edfio
+import mne
 import numpy as np
+import pybv
 import scipy.io
 import scipy.io.wavfile
+import wfdb
 from harness import SCRATCH, best_seconds, library_seconds, print_row, saved, wanted
 from PIL import Image
 
@@ -87,6 +90,46 @@ def edf() -> None:
         compare("Read EDF", case, "edfio", load, "series", path, 7)
 
 
+def physionet() -> None:
+    for storage, channels, samples in [("212", 2, 650_000), ("16", 12, 5000), ("16", 12, 900_000)]:
+        wfdb.wrsamp(
+            "record",
+            360,
+            ["mV"] * channels,
+            [f"lead {index}" for index in range(channels)],
+            d_signal=RANDOM.integers(-2000, 2000, (samples, channels)),
+            fmt=[storage] * channels,
+            adc_gain=[200.0] * channels,
+            baseline=[0] * channels,
+            write_dir=str(FOLDER),
+        )
+        path, case = FOLDER / "record", f"{channels} channels of {samples:,}, format {storage}"
+        one, every = partial(wfdb.rdrecord, path, channels=[1]), partial(wfdb.rdrecord, path)
+        compare("Read WFDB", f"1 of {case}", "wfdb", one, "series", path, 2)
+        compare("Read WFDB", f"all {case}", "wfdb", every, "channels", path)
+
+
+def brainvision() -> None:
+    path = FOLDER / "session.vhdr"
+
+    def load(picks: list[int] | None) -> object:
+        return mne.io.read_raw_brainvision(path, verbose="error").get_data(picks)
+
+    for storage, channels, samples in [("int16", 32, 300_000), ("float32", 64, 300_000)]:
+        pybv.write_brainvision(
+            data=2e-5 * RANDOM.standard_normal((channels, samples)),
+            sfreq=500,
+            ch_names=[f"E{index}" for index in range(channels)],
+            fname_base=path.stem,
+            folder_out=FOLDER,
+            fmt=f"binary_{storage}",
+            overwrite=True,
+        )
+        case = f"{channels} channels of {samples:,}, {storage}"
+        compare("Read BrainVision", f"1 of {case}", "MNE", partial(load, [6]), "series", path, 7)
+        compare("Read BrainVision", f"all {case}", "MNE", partial(load, None), "channels", path)
+
+
 def wav() -> None:
     path = FOLDER / "sound.wav"
     scipy.io.wavfile.write(path, 44_100, RANDOM.integers(-9999, 9999, 1_000_000, np.int16))
@@ -111,6 +154,6 @@ def images() -> None:
 
 
 if __name__ == "__main__":
-    for part in (text, write, npy, mat, edf, wav, images):
+    for part in (text, write, npy, mat, edf, physionet, brainvision, wav, images):
         if wanted(part.__name__):
             part()

@@ -19,6 +19,8 @@ pub enum DecimalMark {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Request {
     pub decimal_mark: Option<DecimalMark>,
+    /// The sampling rate of a file that states none.
+    pub rate: Option<f64>,
     pub separator: Option<char>,
     /// The lines above the header, or above the data if there is no header.
     pub skip_rows: Option<usize>,

@@ -76,6 +76,64 @@ fn refusals_name_the_place_and_the_remedy() {
 }
 
 #[test]
+fn times_ranges_and_layout_flags_pick_the_same_samples() {
+    let folder = recordings();
+    let lines: String =
+        folder.read("clean.txt").lines().map(|line| format!("7:{line}\n")).collect();
+    folder.write("odd.txt", format!("256\n200\n{lines}"));
+    let clean = &folder.json("dvv clean.txt --dim 2 --from 21 --to 180")["variance"];
+    let flags = "--skip-rows 2 --separator : --column 2-2 --sampling-rate 2 --from 10s --to 1.5min";
+    assert_eq!(&folder.json(&format!("dvv odd.txt --dim 2 {flags}"))["variance"], clean);
+}
+
+#[test]
+fn each_ambiguity_names_the_flag_that_settles_it() {
+    let folder = recordings();
+    folder.write("wide.txt", format!("{}\n", "0.5 ".repeat(100)).repeat(2));
+    folder.write("setting.csv", "Rate,256\n0,1.5\n1,2.5\n2,3.5\n");
+    folder.write("cut.hea", "cut 1 100 300\ncut.dat 16\n");
+    folder.write("cut.dat", [1; 400]);
+    let row = |row: usize| format!("{row},{}.5,{}\n", row * 7 % 5, row / 6);
+    folder.write("sorted.csv", format!("visit,x,y\n{}", (0..12).map(row).collect::<String>()));
+    for (arguments, flag) in [
+        ("dvv --dim 2 clean.txt --from 2s", "--sampling-rate"),
+        ("dvv --dim 2 wide.txt --column 1", "--transpose"),
+        ("dvv --dim 2 setting.csv", "--skip-rows"),
+        ("dvv --dim 2 cut.hea", "first 200 of 300 samples; read those with --to"),
+        (
+            "fit sorted.csv --label-column y -o model",
+            "--ignore-column, or make it a feature with --keep-column",
+        ),
+    ] {
+        folder.assert_refuses(arguments, 1, flag);
+    }
+    folder.printed("fit sorted.csv --label-column y --method pca --keep-column visit -o model");
+}
+
+#[test]
+fn all_columns_passes_over_time_and_triggers_with_a_note() {
+    let folder = recordings();
+    let values: Vec<f64> =
+        folder.read("clean.txt").lines().map(|line| line.parse().unwrap()).collect();
+    folder.columns("eeg.csv", &[("Time", &values), ("Cz", &values), ("Trigger", &values)]);
+    let output = folder.run("features eeg.csv --all-columns --dim 2 -o -");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("passed over Time, Trigger"));
+    assert_eq!(String::from_utf8_lossy(&output.stdout).lines().count(), 2);
+}
+
+#[test]
+fn results_replace_a_recording_only_by_force() {
+    let folder = recordings();
+    let before = folder.read("clean.txt");
+    folder.write("first.txt", &before);
+    folder.assert_refuses("test -o first.txt clean.txt", 2, "--force");
+    assert_eq!(folder.read("first.txt"), before);
+    folder.printed("test -o first.txt clean.txt --force");
+    folder.printed("test -o first.txt clean.txt");
+    assert!(folder.read("first.txt").contains("p_value"));
+}
+
+#[test]
 fn an_output_never_replaces_an_input() {
     let folder = recordings();
     let before = folder.read("clean.txt");

@@ -14,6 +14,9 @@ use crate::{limits, memory};
 /// NumPy's own limit. A plain array's header takes about a hundred.
 pub(super) const HEADER_BYTES: usize = 10_000;
 
+/// The letters in an array of strings, with each string counted as at least eight.
+const MOST_LETTERS: usize = 1 << 26;
+
 #[derive(Clone)]
 pub(super) struct Header {
     stored: TypeStr,
@@ -80,7 +83,8 @@ impl Header {
     fn strings(&self, mut input: Input) -> Result<Vec<String>> {
         let (count, width) =
             (self.shape.iter().product::<usize>(), self.stored.size_field().max(1));
-        let letters = limits::within(limits::VALUES, "letters", &[count as u64, width])?;
+        let letters = limits::within(MOST_LETTERS, "letters", &[count as u64, width.max(8)])
+            .map(|_| count * width as usize)?;
         let (element, _) = self.element()?;
         input.check_length(self.data_start + letters as u64 * element.size() as u64)?;
         let mut codes = memory::room_for(letters)?;

@@ -33,7 +33,6 @@ pub fn read_series(source: impl Into<Source>) -> Result<Vec<f64>> {
 #[derive(Debug, Clone, Default)]
 pub struct SeriesReader {
     stretch: Stretch,
-    rate: Option<f64>,
     request: Request,
 }
 
@@ -93,7 +92,7 @@ impl SeriesReader {
     /// Gives the samples a second of a file that does not state them. A file's own rate wins.
     #[must_use]
     pub fn sampling_rate(mut self, rate: impl Into<Option<f64>>) -> Self {
-        self.rate = rate.into();
+        self.request.rate = rate.into();
         self
     }
 
@@ -246,12 +245,12 @@ impl SeriesReader {
     }
 
     fn open(&self, source: &Source) -> Result<(Box<dyn Contents>, Description)> {
-        if let Some(rate) = self.rate.filter(|rate| !(rate.is_finite() && *rate > 0.0)) {
+        if let Some(rate) = self.request.rate.filter(|rate| !(rate.is_finite() && *rate > 0.0)) {
             return Err(Error::Selection(format!("a sampling rate of {rate} is not positive")));
         }
         let (format, mut contents) = formats::open(source, &self.request)?;
         let mut columns = contents.columns(&self.request)?;
-        columns.iter_mut().for_each(|column| column.rate = column.rate.or(self.rate));
+        columns.iter_mut().for_each(|column| column.rate = column.rate.or(self.request.rate));
         Ok((contents, Description { format, columns }))
     }
 

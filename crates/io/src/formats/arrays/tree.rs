@@ -22,14 +22,40 @@ pub(crate) enum Node {
     Struct(Vec<(String, Vec<Node>)>),
 }
 
-/// Counts the nodes of a file, whose references could otherwise multiply without end.
-#[derive(Default)]
-pub(crate) struct Census(Cell<u64>);
+/// Counts what listing a file's variables holds in memory, which references and compression could
+/// otherwise multiply without end.
+pub(crate) struct Census {
+    nodes: Cell<u64>,
+    bytes_left: Cell<usize>,
+}
 
 impl Census {
+    pub fn for_file_of(bytes: u64) -> Self {
+        Self { nodes: Cell::new(0), bytes_left: Cell::new(limits::unpacked(bytes)) }
+    }
+
+    pub fn bytes_left(&self) -> usize {
+        self.bytes_left.get()
+    }
+
+    pub fn spend(&self, bytes: usize) {
+        self.bytes_left.set(self.bytes_left().saturating_sub(bytes));
+    }
+
+    /// An array of characters as text, if there is room for it.
+    pub fn text(&self, characters: Array) -> Array {
+        // Each letter passes through a double, and each row becomes a string.
+        let bytes = characters.shape.iter().fold(32usize, |bytes, &len| bytes.saturating_mul(len));
+        if bytes > self.bytes_left() {
+            return Array::other("text that is past the limits of size");
+        }
+        self.spend(bytes);
+        characters.into_characters().unwrap_or(Array::other("damaged text"))
+    }
+
     pub fn add(&self, nodes: u64) -> Result<()> {
-        self.0.set(self.0.get().saturating_add(nodes));
-        limits::within(limits::COLUMNS, "variables", &[self.0.get()]).map(drop)
+        self.nodes.set(self.nodes.get().saturating_add(nodes));
+        limits::within(limits::COLUMNS, "variables", &[self.nodes.get()]).map(drop)
     }
 }
 

@@ -24,8 +24,11 @@ pub(super) fn open(mut input: Input, _: &Request) -> Result<Box<dyn Contents>> {
         input = Input { path: input.path, ..Input::of(bytes) };
     }
     let convention = if is_matlab { Convention::Matlab } else { Convention::NumPy };
-    let walk =
-        Walk { convention, most_bytes: limits::unpacked(input.len), census: Census::default() };
+    let walk = Walk {
+        convention,
+        most_bytes: limits::unpacked(input.len),
+        census: Census::for_file_of(input.len),
+    };
     let file =
         File::from_source(ReadSeekSource::new(input.bytes).map_err(damaged)?).map_err(damaged)?;
     let variables = walk.members(&file.root(), 0)?;
@@ -116,7 +119,7 @@ impl Walk {
                 _ => Array::other("an array of records"),
             },
             _ if class_of(&attributes) == Some("char") => {
-                self.numbers(dataset, &stored, None).into_characters()?
+                self.census.text(self.numbers(dataset, &stored, None))
             }
             _ => self.numbers(dataset, &stored, None),
         };

@@ -42,7 +42,7 @@ struct Place {
 
 pub(super) fn variables(mut input: Input) -> Result<Fields> {
     let big_endian = input.bytes_at(0, HEADER_BYTES)?.ends_with(b"MI");
-    let (len, census) = (input.len, Census::default());
+    let (len, census) = (input.len, Census::for_file_of(input.len));
     let file = Place { input: input.shared(), start: 0, len: 0, compressed: false, big_endian };
     let mut variables = Vec::new();
     for place in file.places(HEADER_BYTES as u64, len, &census)? {
@@ -107,7 +107,7 @@ impl Place {
                 let place = self.clone();
                 let array = Array::numbers(shape, complex, move || place.with_elements(load));
                 return Ok(Node::Array(match class {
-                    CHARACTERS => array.into_characters().unwrap_or(Array::other("damaged text")),
+                    CHARACTERS => census.text(array),
                     _ => array,
                 }));
             }
@@ -115,20 +115,26 @@ impl Place {
         };
         // What cannot be read within one variable does not spoil the others.
         let inside = matches!(class, CELL | STRUCT) && depth < DEPTH;
-        let node = inside.then(|| self.inflated(depth)?.container(depth + 1, census));
+        let node = inside.then(|| self.inflated(depth, census)?.container(depth + 1, census));
         Ok(node.and_then(Result::ok).unwrap_or(Node::Array(Array::other(what))))
     }
 
     /// The variable without its compression, so that its parts can be read in any order.
-    fn inflated(&self, depth: usize) -> Result<Self> {
+    fn inflated(&self, depth: usize, census: &Census) -> Result<Self> {
         match (self.compressed, depth) {
             (false, _) => return Ok(self.clone()),
             (true, 1..) => return Err(damaged("a variable is compressed twice")),
             (true, 0) => {}
         }
-        let most = limits::unpacked(self.len.into());
-        let bytes =
-            self.with_elements(|elements| limits::read_within(&mut elements.stream, most))?;
+        let most = census.bytes_left();
+        let bytes = self.with_elements(|elements| limits::read_within(&mut elements.stream, most));
+        // A variable that is too large has used up the time that the others would have.
+        census.spend(match &bytes {
+            Ok(bytes) => bytes.len(),
+            Err(Error::Limit { .. }) => most,
+            Err(_) => 0,
+        });
+        let bytes = bytes?;
         let (len, input) = (bytes.len() as u32, Input::of(bytes).shared());
         Ok(Self { input, start: 0, len, compressed: false, ..*self })
     }

@@ -6,7 +6,6 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr_iter, memchr2, memrchr2};
 
 use super::cursor;
-use super::number::is_number;
 use super::words::END_MARKERS;
 use crate::error::{Error, Result};
 use crate::names::is_one_of;
@@ -17,7 +16,13 @@ use crate::{limits, memory};
 pub(super) fn decode(input: Input) -> Result<String> {
     let len = limits::within(limits::TEXT_BYTES, "bytes of text", &[input.len])?;
     let mut bytes = memory::room_for(len)?;
-    DecodeReaderBytesBuilder::new().strip_bom(true).build(input.bytes).read_to_end(&mut bytes)?;
+    let mut decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(input.bytes);
+    // Each block is searched while it is in the cache, since few files have a comment at all.
+    let (mut done, mut has_marks) = (0, false);
+    while decoder.by_ref().take(1 << 17).read_to_end(&mut bytes)? > 0 {
+        has_marks = has_marks || memchr::memchr(b'#', &bytes[done..]).is_some();
+        done = bytes.len();
+    }
     if bytes.iter().take(4096).any(|&byte| byte == 0) {
         return Err(Error::Unsupported(
             "the file is not UTF-8 text, UTF-16 with a byte-order mark, or a format that is read; \
@@ -25,7 +30,9 @@ pub(super) fn decode(input: Input) -> Result<String> {
                 .into(),
         ));
     }
-    blank_trailing_comments(&mut bytes);
+    if has_marks {
+        blank_trailing_comments(&mut bytes);
+    }
     let mut text = String::from_utf8(bytes)
         .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
     trim_end(&mut text, |_| false)?;
@@ -52,9 +59,7 @@ pub(super) fn skip_lines(text: &mut String, lines: usize) -> Result<()> {
 pub(super) fn is_end_marker(line: &str) -> bool {
     let line = line.trim_end_matches([',', ';', '\t', ' ']);
     let mut words = line.split(|letter: char| !letter.is_alphabetic());
-    line.len() < 100
-        && !line.contains([',', ';', '\t'])
-        && !line.split_whitespace().any(is_number)
+    !line.contains(|letter: char| letter.is_ascii_digit() || ",;\t".contains(letter))
         && words.any(|word| is_one_of(word, END_MARKERS))
 }
 

@@ -6,6 +6,8 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memchr2, memchr3, memrchr2};
 
+use super::short;
+
 /// The separator that stands for any run of spaces and tabs.
 pub(super) const SPACES: u8 = b' ';
 /// The separator of a file with one cell a line.
@@ -93,19 +95,28 @@ impl<'a> Cursor<'a> {
         self.in_row
     }
 
-    /// The next cell if it is a plain number with a decimal point, which nearly all cells are.
+    /// Appends the row's next cells for as long as they are plain numbers with a decimal point,
+    /// which nearly all cells are. `are_short` says that most have few digits, and only affects speed.
     #[inline]
-    pub fn plain_number(&mut self) -> Option<f64> {
-        let start = self.at;
-        self.skip_padding();
-        if let Ok((value, len)) = fast_float2::parse_partial(&self.text.as_bytes()[self.at..]) {
-            self.at += len;
-            if self.end_cell() {
-                return Some(value);
+    pub fn plain_numbers(&mut self, are_short: bool, values: &mut Vec<f64>) {
+        // A copy stays in registers, where `self` would be stored after every cell.
+        let mut cursor = self.clone();
+        while cursor.in_row {
+            let start = cursor.at;
+            cursor.skip_padding();
+            let rest = &cursor.text.as_bytes()[cursor.at..];
+            let short = if are_short { short::leading_number(rest) } else { None };
+            let number = short.or_else(|| fast_float2::parse_partial(rest).ok());
+            cursor.at += number.map_or(0, |(_, len)| len);
+            match number {
+                Some((value, _)) if cursor.end_cell() => values.push(value),
+                _ => {
+                    cursor.at = start;
+                    break;
+                }
             }
         }
-        self.at = start;
-        None
+        *self = cursor;
     }
 
     #[inline]

@@ -36,9 +36,10 @@ impl Grid {
         let lines = 1 + memchr::memchr_iter(b'\n', body).count();
         let mut values = memory::room_for(lines.saturating_mul(width).min(body.len() / 2 + 1))?;
         let (mut grid, mut cursor, mut misses) = (Self::default(), layout.cursor(text), Vec::new());
+        let are_short = body.len() / lines / width < 14;
         while cursor.next_row() {
             let (start, first) = (cursor.at, values.len());
-            read_row(&mut cursor, notation, &mut values, &mut misses);
+            read_row(&mut cursor, notation, are_short, &mut values, &mut misses);
             let count = values.len() - first;
             if count != width || !misses.is_empty() {
                 // Filling out short rows must not let a small file claim a large grid.
@@ -104,19 +105,23 @@ impl Grid {
 fn read_row<'a>(
     cursor: &mut Cursor<'a>,
     notation: Notation,
+    are_short: bool,
     values: &mut Vec<f64>,
     misses: &mut Vec<Miss<'a>>,
 ) {
     let (first, is_plain) = (values.len(), notation.mark == DecimalMark::Point);
-    while cursor.in_row() {
-        let value = if is_plain { cursor.plain_number() } else { None };
-        values.push(value.unwrap_or_else(|| {
-            let cell = cursor.next().unwrap_or_default();
-            notation.parse(&cell).unwrap_or_else(|| {
-                let is_gap = cell.is_empty() || is_placeholder(&cell);
-                misses.push((values.len() - first, cell));
-                if is_gap { f64::NAN } else { f64::INFINITY }
-            })
+    loop {
+        if is_plain {
+            cursor.plain_numbers(are_short, values);
+        }
+        if !cursor.in_row() {
+            return;
+        }
+        let cell = cursor.next().unwrap_or_default();
+        values.push(notation.parse(&cell).unwrap_or_else(|| {
+            let is_gap = cell.is_empty() || is_placeholder(&cell);
+            misses.push((values.len() - first, cell));
+            if is_gap { f64::NAN } else { f64::INFINITY }
         }));
     }
 }

@@ -21,6 +21,7 @@ mod number;
 mod pattern;
 mod separator;
 mod sheet;
+mod short;
 mod views;
 mod words;
 

@@ -22,9 +22,13 @@ impl Notation {
             DecimalMark::Point => (b'.', b','),
             DecimalMark::Comma => (b',', b'.'),
         };
+        // Dates and times are the commonest cells that are no numbers.
+        if cell.len() > 4 && cell.as_bytes()[2..].contains(&b':') {
+            return None;
+        }
         let mut buffer = [0; 64];
         let Some(plain) = buffer.get_mut(..cell.len()) else {
-            return fast_float2::parse(cell).ok().filter(|_| mark == b'.');
+            return cell.parse().ok().filter(|_| mark == b'.');
         };
         for (to, from) in plain.iter_mut().zip(cell.bytes()) {
             *to = match from {
@@ -35,7 +39,8 @@ impl Notation {
                 _ => from,
             };
         }
-        fast_float2::parse(&*plain).ok().or_else(|| self.parse_typeset(str::from_utf8(plain).ok()?))
+        let plain = str::from_utf8(plain).ok()?;
+        plain.parse().ok().or_else(|| self.parse_typeset(plain))
     }
 
     /// A number with a true minus sign or with its thousands apart, its decimal mark now a point.
@@ -51,7 +56,7 @@ impl Notation {
             return None;
         }
         let plain: String = [first].into_iter().chain(groups).chain([fraction]).collect();
-        Some(sign * fast_float2::parse::<f64, _>(plain).ok()?)
+        Some(sign * plain.parse::<f64>().ok()?)
     }
 }
 

@@ -82,7 +82,8 @@ impl Sheet {
         for (_, row) in ends.into_iter().filter(|end| end.0) {
             sheet.grid.values[row * sheet.layout.width..][..sheet.layout.width].fill(f64::INFINITY);
         }
-        if !sheet.preset.clock_rates.is_empty() {
+        // A rate that is only measured gives way to the caller's.
+        if !sheet.preset.clock_rates.is_empty() && request.rate.is_none() {
             sheet.preset.rate = sheet.rate_by_clock();
         }
         Ok(sheet)
