@@ -20,7 +20,7 @@ fn figures() -> [(&'static str, Figure); 5] {
     let images = (0..7)
         .fold(ImageGrid::new(32, 32), |grid, _| grid.row("Method", noise(10_240).chunks(1024)));
     [
-        ("dvv", Figure::dvv(&CurveComparison { original, surrogate_mean, surrogate_std })),
+        ("dvv", Figure::dvv(&CurveComparison::new(original, surrogate_mean, surrogate_std))),
         ("million_samples", Chart::new().series(line).into()),
         ("classes", classes.into()),
         ("heat_map", HeatMap::new(0..25, 2..=20, noise(25 * 19)).into()),

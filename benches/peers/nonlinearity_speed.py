@@ -181,7 +181,8 @@ def comparisons() -> list[tuple[str, Callable[[], None]]]:
         partial(peer, cutoff=numpy_peer.CUTOFF) for peer in (numpy_peer.fourier, numpy_peer.iaaft)
     )
     surrogates: list[tuple[str, int, Callable[[Array, int], object], list[str]]] = [
-        ("iaaft", 20, neurokit_iaaft, ["200", "1,000", "4,097"]),
+        ("iaaft", 20, neurokit_iaaft, ["1,000", "1,009", "4,097", "10,000", "50,000"]),
+        ("iaaft", 20, neurokit_iaaft, ["3,000, Hénon", "3,000, ties"]),
         ("iaaft", 4, numpy_peer.iaaft, ["1,000, 3 channels", "4,097, 3 channels"]),
         ("truncated-iaaft", 20, truncated_iaaft, ["200", "1,013, ties", "4,097"]),
         ("complex-iaaft", 4, numpy_peer.complex_iaaft, ["200, complex", "10,000, complex"]),

@@ -48,6 +48,10 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../docs/embedding.md")]
     struct Embedding;
+    #[doc = include_str!("../../docs/complexity.md")]
+    struct Complexity;
+    #[doc = include_str!("../../docs/surrogates.md")]
+    struct Surrogates;
     #[doc = include_str!("../../docs/nonlinearity.md")]
     struct Nonlinearity;
 }

@@ -13,11 +13,7 @@ fn comparison(floor: f64, surrogate_floor: f64) -> CurveComparison {
         let value = |&at: &f64| (at > -2.0).then(|| from + (to - from) / (1.0 + (-2.0 * at).exp()));
         Curve { axis: axis.clone(), values: axis.iter().map(value).collect() }
     };
-    CurveComparison {
-        original: curve(floor, 1.0),
-        surrogate_mean: curve(surrogate_floor, 1.0),
-        surrogate_std: curve(0.05, 0.002),
-    }
+    CurveComparison::new(curve(floor, 1.0), curve(surrogate_floor, 1.0), curve(0.05, 0.002))
 }
 
 fn sweep() -> Figure {

@@ -8,6 +8,8 @@ pub mod nonlinearity;
 #[cfg(feature = "prediction")]
 pub mod prediction;
 
+#[cfg(feature = "nonlinearity")]
+pub use sigmode_complexity as complexity;
 pub use sigmode_core::*;
 #[cfg(feature = "nonlinearity")]
 pub use sigmode_dvv as dvv;

@@ -44,21 +44,6 @@ pub enum Method {
     CircularShift,
 }
 
-impl Method {
-    /// What a rejection shows, where that is not nonlinearity.
-    pub fn other_finding(self) -> Option<&'static str> {
-        match self {
-            Self::ComplexIaaft => Some("nonlinearity or impropriety"),
-            Self::PseudoPeriodic => Some("structure beyond a noisy cycle"),
-            Self::Twin => Some("a difference from its twins"),
-            Self::Shuffle => Some("dependence between samples"),
-            Self::BlockShuffle => Some("structure beyond a block"),
-            Self::CircularShift => Some("coupling between channels"),
-            _ => None,
-        }
-    }
-}
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Surrogates")]
 pub struct MethodArgs {

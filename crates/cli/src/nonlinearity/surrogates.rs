@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use serde_json::{Value, json};
+use sigmode::nonlinearity::Naming;
 use sigmode::plot::{Chart, Figure, Series};
 use sigmode::surrogates::{Surrogate, Surrogates};
 use sigmode::{Convergence, Signal};
@@ -44,7 +45,8 @@ impl SurrogatesCommand {
         check_export(context, Some(&self.output), [&self.file])?;
         self.plot.check([&self.file])?;
         let method = self.method.build()?;
-        let (signal, channels) = self.signal.read(&self.file)?;
+        let (signal, naming) = self.signal.read_named(&self.file)?;
+        let channels = &naming.channels;
         let (mut spool, mut tally) = (spool_for(&self.output, signal.len()), Tally::default());
         let (mut first, mut written) = (None, Ok(()));
         let batch = Surrogates::new(&method).count(self.count).seed(context.seed);
@@ -64,15 +66,15 @@ impl SurrogatesCommand {
         };
         export_spool(context, &self.output, spool, name)?;
         self.report(tally, method.null_hypothesis().statement, context)?;
-        first.map_or(Ok(()), |first| self.plot.write(|| self.figure(&signal, &channels, &first)))
+        first.map_or(Ok(()), |first| self.plot.write(|| Self::figure(&signal, &naming, &first)))
     }
 
     /// Each channel above its surrogate. Channels have their own units, so each has its own axes.
-    fn figure(&self, signal: &Signal, names: &[String], surrogate: &Surrogate) -> Figure {
-        let skipped = self.signal.series.skipped();
+    fn figure(signal: &Signal, naming: &Naming, surrogate: &Surrogate) -> Figure {
+        let (names, first) = (&naming.channels, naming.first_sample);
         let panel = |what: &str, name: &str, samples: &[f64]| {
             let title = if names.len() > 1 { format!("{what}: {name}") } else { what.into() };
-            let line = Series::line("", skipped + 1..=skipped + samples.len(), samples);
+            let line = Series::line("", first..first + samples.len(), samples);
             Chart::new().title(title).x_label("Sample").size(640, 150).series(line)
         };
         if names.len() > SHOWN {

@@ -151,7 +151,6 @@ pub(crate) fn writer<W: Write>(out: W, shape: &[u64]) -> io::Result<NpyWriter<f6
 }
 
 /// Writes doubles in row-major order.
-#[allow(dead_code)]
 pub(crate) fn write(
     out: &mut dyn Write,
     shape: &[u64],

@@ -48,11 +48,11 @@ fn reference_lines_cross_the_plot_area() {
 fn the_scatter_diagram_puts_surrogates_against_the_original() {
     let curve =
         |values: [Option<f64>; 3]| Curve { axis: vec![-1.0, 0.0, 1.0], values: values.into() };
-    let signal = CurveComparison {
-        original: curve([Some(0.1), Some(0.2), Some(0.9)]),
-        surrogate_mean: curve([None, Some(0.6), Some(0.8)]),
-        surrogate_std: curve([None, Some(0.1), Some(0.05)]),
-    };
+    let signal = CurveComparison::new(
+        curve([Some(0.1), Some(0.2), Some(0.9)]),
+        curve([None, Some(0.6), Some(0.8)]),
+        curve([None, Some(0.1), Some(0.05)]),
+    );
     let unit = |chart: Chart| chart.size(100, 100).y_range(0.0, 1.0);
     let scatter = svg(unit(Chart::dvv_scatter(&signal)).x_range(0.0, 1.0));
     assert_eq!(strokes(&scatter, BLUE), ["M20 40L90 20"]);

@@ -115,6 +115,10 @@ impl Signature for PredictionError {
         };
         Ok(super::one_point_a_channel(stds.iter().enumerate().map(error).collect()))
     }
+
+    fn name(&self) -> String {
+        "prediction-error".into()
+    }
 }
 
 #[cfg(test)]

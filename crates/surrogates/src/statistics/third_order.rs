@@ -47,6 +47,10 @@ impl Signature for ThirdOrderAutocovariance {
     fn of(&self, signal: &Signal) -> Result<Curve> {
         Self::curve(signal, "third-order autocovariance", self.delay)
     }
+
+    fn name(&self) -> String {
+        "third-order".into()
+    }
 }
 
 impl LaggedMean<3> for ThirdOrderAutocovariance {

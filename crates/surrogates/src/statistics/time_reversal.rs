@@ -48,6 +48,10 @@ impl Signature for TimeReversal {
     fn of(&self, signal: &Signal) -> Result<Curve> {
         Self::curve(signal, "time-reversal asymmetry", self.delay)
     }
+
+    fn name(&self) -> String {
+        "time-reversal".into()
+    }
 }
 
 impl LaggedMean<2> for TimeReversal {
