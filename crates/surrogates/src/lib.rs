@@ -5,6 +5,7 @@ mod ends;
 mod false_discovery;
 mod linear_model;
 mod methods;
+mod odd_transform;
 mod order;
 mod phases;
 mod pool;

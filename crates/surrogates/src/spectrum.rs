@@ -7,26 +7,35 @@ use realfft::{ComplexToReal, RealFftPlanner, RealToComplex};
 use sigmode_core::Signal;
 use sigmode_numerics::moments::Scaling;
 
+use crate::odd_transform::OddTransform;
+
 const BUFFERS_FIT: &str = "the buffers are made by the plans, and both end bins are real";
 
 /// Real FFTs of one length, planned once.
 #[derive(Clone)]
 pub struct Transform {
-    forward: Arc<dyn RealToComplex<f64>>,
-    inverse: Arc<dyn ComplexToReal<f64>>,
+    length: usize,
+    plan: Plan,
+}
+
+#[derive(Clone)]
+enum Plan {
+    General(Arc<dyn RealToComplex<f64>>, Arc<dyn ComplexToReal<f64>>),
+    Odd(Arc<OddTransform>),
 }
 
 impl Transform {
     pub fn new(length: usize) -> Self {
-        let mut planner = RealFftPlanner::new();
-        Self {
-            forward: planner.plan_fft_forward(length),
-            inverse: planner.plan_fft_inverse(length),
-        }
+        let general = || {
+            let mut planner = RealFftPlanner::new();
+            Plan::General(planner.plan_fft_forward(length), planner.plan_fft_inverse(length))
+        };
+        let plan = OddTransform::new(length).map_or_else(general, |odd| Plan::Odd(Arc::new(odd)));
+        Self { length, plan }
     }
 
     pub fn len(&self) -> usize {
-        self.forward.len()
+        self.length
     }
 
     pub fn bins(&self) -> usize {
@@ -34,7 +43,13 @@ impl Transform {
     }
 
     pub fn scratch(&self) -> Vec<Complex64> {
-        vec![Complex64::ZERO; self.forward.get_scratch_len().max(self.inverse.get_scratch_len())]
+        let length = match &self.plan {
+            Plan::General(forward, inverse) => {
+                forward.get_scratch_len().max(inverse.get_scratch_len())
+            }
+            Plan::Odd(plan) => plan.scratch_length(),
+        };
+        vec![Complex64::ZERO; length]
     }
 
     /// The spectrum of `series`, which is overwritten.
@@ -44,7 +59,12 @@ impl Transform {
         spectrum: &mut [Complex64],
         scratch: &mut [Complex64],
     ) {
-        self.forward.process_with_scratch(series, spectrum, scratch).expect(BUFFERS_FIT);
+        match &self.plan {
+            Plan::General(plan, _) => {
+                plan.process_with_scratch(series, spectrum, scratch).expect(BUFFERS_FIT)
+            }
+            Plan::Odd(plan) => plan.forward(series, spectrum, scratch),
+        }
     }
 
     /// The series of `spectrum` times the length. The spectrum is overwritten.
@@ -58,7 +78,12 @@ impl Transform {
         if self.len().is_multiple_of(2) {
             spectrum[self.len() / 2].im = 0.0;
         }
-        self.inverse.process_with_scratch(spectrum, series, scratch).expect(BUFFERS_FIT);
+        match &self.plan {
+            Plan::General(_, plan) => {
+                plan.process_with_scratch(spectrum, series, scratch).expect(BUFFERS_FIT)
+            }
+            Plan::Odd(plan) => plan.inverse(spectrum, series, scratch),
+        }
     }
 
     /// The spectrum of a series in standard units.
