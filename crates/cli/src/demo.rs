@@ -37,9 +37,14 @@ impl Demo {
         self.report.check(NO_INPUTS)?;
         let (tested, assessed) = study(context.seed)?;
 
-        let mut tests = Table::new(["signal", "p", "verdict"]);
+        let mut tests = Table::new(["signal", "p", "effect (dB)", "verdict"]);
         for (signal, outcome) in &tested {
-            tests.row([signal.name(), &number(outcome.p_value, 3), outcome.verdict()]);
+            tests.row([
+                signal.name(),
+                outcome.p_value_text().trim_start_matches("= "),
+                &number(outcome.effect_db, 2),
+                outcome.verdict(),
+            ]);
         }
         let mut predictions =
             Table::new(["signal", "model", "gain (dB)", "epsilon", "epsilon of surrogates"]);
@@ -53,8 +58,6 @@ impl Demo {
                 &yardstick,
             ]);
         }
-        self.plot.write(|| contrast(&tested))?;
-        self.report.write(&report(&tested, &tests, &assessed, &predictions))?;
 
         let test = |(signal, outcome): &Tested| json!({ "signal": signal.name(), "p_value": outcome.p_value, "nonlinear": outcome.nonlinear });
         let prediction = |(signal, model, outcome): &Assessed| json!({ "signal": signal.name(), "model": model, "gain_db": outcome.gain_db, "epsilon": outcome.epsilon });
@@ -63,7 +66,9 @@ impl Demo {
             "predictions": assessed.iter().map(prediction).collect::<Vec<_>>(),
             "report": self.report.path().to_string_lossy(),
         });
-        context.print(&document, format_args!("{tests}\n{predictions}"))
+        context.print(&document, format_args!("{tests}\n{predictions}"))?;
+        self.report.write(&report(&tested, &tests, &assessed, &predictions))?;
+        self.plot.write(|| contrast(&tested))
     }
 }
 
@@ -105,19 +110,15 @@ fn report(tested: &[Tested], tests: &Table, assessed: &[Assessed], predictions: 
     let mut report = Report::new("sigmode demo")
         .heading("Is this signal nonlinear?")
         .paragraph(format!(
-            "Each signal has {LENGTH} samples and is ranked among {SURROGATES} surrogates, which keep its values and \
-             spectrum but are otherwise random. A linear signal's DVV curve lies among theirs, and its scatter \
-             diagram on the bisector. The raw narendra3 is nearly the cube of a linear signal, which counts as linear."
+            "Each signal has {LENGTH} samples. The verdict says whether its past predicts it better than any linear model \
+             does. The figures compare its DVV curve with those of {SURROGATES} surrogates, which keep its values and spectrum but \
+             are otherwise random. The raw narendra3 is nearly the cube of a linear signal, which counts as linear. The \
+             nonlinearity of narendra3-peak lies in bursts that this test cannot tell from artefacts."
         ))
         .table(&tests.header, &tests.rows);
     for (signal, outcome) in tested {
         let title = format!("{signal}: {}", outcome.verdict());
-        let tested: Vec<String> = outcome.dimensions.iter().map(usize::to_string).collect();
-        let caption = format!(
-            "The curves in dimension {}. The verdict rests on dimensions {} together.",
-            outcome.dimensions[0],
-            tested.join(", ")
-        );
+        let caption = format!("The curves in dimension {}.", outcome.dimensions[0]);
         report = report.figure(Figure::dvv(&outcome.comparisons[0]).title(title), caption);
     }
     report = report

@@ -81,6 +81,7 @@ impl Curve {
 /// A signal's curve beside those of its surrogates: what the DVV plot and scatter diagram draw.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct CurveComparison {
     /// The signal's own curve.
     pub original: Curve,

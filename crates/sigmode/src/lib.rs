@@ -2,6 +2,8 @@
 
 #[cfg(feature = "classification")]
 pub mod classification;
+#[cfg(feature = "nonlinearity")]
+pub mod features;
 pub mod groups;
 #[cfg(feature = "nonlinearity")]
 pub mod nonlinearity;

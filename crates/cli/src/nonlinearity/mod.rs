@@ -4,6 +4,8 @@ mod calibrate;
 mod dvv;
 mod features;
 mod generate;
+mod measure;
+mod measure_settings;
 mod method;
 mod settings;
 mod surrogates;
@@ -18,12 +20,14 @@ use crate::context::Context;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Test whether signals are nonlinear
-    Test(test::Test),
+    Test(Box<test::Test>),
+    /// Compute entropies, DFA, dimension, divergence and recurrence
+    Measure(measure::MeasureCommand),
     /// Compute a signal's delay vector variance curve
     Dvv(dvv::DvvCommand),
     /// Make surrogates of a signal
     Surrogates(surrogates::SurrogatesCommand),
-    /// Turn series into rows of DVV features, for `compare` and `fit`
+    /// Turn series into rows of DVV features and measures, for `compare` and `fit`
     Features(features::Features),
     /// Write a benchmark signal
     Generate(generate::Generate),
@@ -35,6 +39,7 @@ impl Command {
     pub fn run(self, context: &Context) -> anyhow::Result<()> {
         match self {
             Self::Test(command) => command.run(context),
+            Self::Measure(command) => command.run(context),
             Self::Dvv(command) => command.run(context),
             Self::Surrogates(command) => command.run(context),
             Self::Features(command) => command.run(context),

@@ -6,6 +6,7 @@ use sigmode::dvv::{Dvv, References};
 use sigmode::nonlinearity::{NonlinearityTest, Protocol, TestOutcome};
 use sigmode::surrogates::{PredictionError, ThirdOrderAutocovariance, TimeReversal};
 
+use super::measure_settings::{MeasureArgs, measure_settings, names};
 use super::method::MethodArgs;
 use crate::context::{merged, note};
 use crate::failure::usage;
@@ -68,13 +69,13 @@ impl DvvArgs {
     }
 
     /// Tells of a flag that the statistic does not read.
-    fn note_unread(&self, statistic: Statistic) {
-        let is_dvv = statistic == Statistic::Dvv;
+    fn note_unread(&self, statistic: &str) {
+        let is_dvv = statistic == "dvv";
         let flags = [
             ("span", self.span.is_some(), is_dvv),
             ("points", self.points.is_some(), is_dvv),
             ("references", self.references.is_some(), is_dvv),
-            ("theiler", self.theiler.is_some(), is_dvv || statistic == Statistic::PredictionError),
+            ("theiler", self.theiler.is_some(), is_dvv || statistic == "prediction-error"),
         ];
         for (flag, ..) in flags.into_iter().filter(|&(_, given, read)| given && !read) {
             note(format_args!("--{flag} has no effect on this --statistic"));
@@ -92,17 +93,8 @@ enum ProtocolName {
     Paper,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Statistic {
-    /// The delay vector variance curves
-    Dvv,
-    /// The asymmetry between rises and falls
-    TimeReversal,
-    /// The third-order autocovariance
-    ThirdOrder,
-    /// The error of predicting from the nearest states
-    PredictionError,
-}
+/// The statistics that are not complexity measures.
+const STATISTICS: [&str; 4] = ["dvv", "time-reversal", "third-order", "prediction-error"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The test")]
@@ -120,15 +112,21 @@ pub struct TestArgs {
     #[arg(long)]
     protocol: Option<ProtocolName>,
     /// What is compared with the surrogates [default: dvv]
-    #[arg(long, value_name = "S")]
-    statistic: Option<Statistic>,
+    #[arg(long, value_name = "S", value_parser = names(&STATISTICS))]
+    statistic: Option<String>,
     #[command(flatten)]
     pub method: MethodArgs,
     #[command(flatten)]
     dvv: DvvArgs,
+    #[command(flatten)]
+    measures: MeasureArgs,
 }
 
 impl TestArgs {
+    fn statistic(&self) -> &str {
+        self.statistic.as_deref().unwrap_or("dvv")
+    }
+
     pub fn protocol(&self) -> Protocol {
         match self.protocol {
             None if self.method.is_chosen() || self.statistic.is_some() => Protocol::Calibrated,
@@ -139,7 +137,7 @@ impl TestArgs {
     }
 
     pub fn note_unread(&self) {
-        self.dvv.note_unread(self.statistic.unwrap_or(Statistic::Dvv));
+        self.dvv.note_unread(self.statistic());
     }
 
     /// The settings that are left to the library, as it resolved them for a signal of this `rate`.
@@ -155,11 +153,12 @@ impl TestArgs {
             "dim": sample.map(|outcome| &outcome.dimensions),
             "method": self.method.method.map_or(json!("iaaft, or ft for several channels"), |method| json!(method)),
         });
-        match self.statistic {
-            None | Some(Statistic::Dvv) => {
-                merged(merged(own, json!({ "statistic": "dvv" })), curve_settings(&dvv))
-            }
-            Some(_) => own,
+        match self.statistic() {
+            "dvv" => merged(merged(own, json!({ "statistic": "dvv" })), curve_settings(&dvv)),
+            name => merged(
+                own,
+                json!({ "measures": self.measures.build(name).ok().map(|measure| measure_settings(&[measure])) }),
+            ),
         }
     }
 
@@ -172,10 +171,10 @@ impl TestArgs {
         let test =
             test.dvv(self.dvv.build(self.protocol(), seed, rate)?).alpha(self.alpha).seed(seed);
         let delay = self.dvv.delay(rate)?;
-        Ok(match (self.statistic.unwrap_or(Statistic::Dvv), &self.dim[..]) {
-            (Statistic::Dvv, []) => test,
-            (Statistic::Dvv, dimensions) => test.dimensions(dimensions),
-            (Statistic::PredictionError, dimensions) => {
+        Ok(match (self.statistic(), &self.dim[..]) {
+            ("dvv", []) => test,
+            ("dvv", dimensions) => test.dimensions(dimensions),
+            ("prediction-error", dimensions) => {
                 let error = PredictionError::new().delay(delay);
                 let error = self.dvv.theiler(rate)?.map_or(error, |window| error.theiler(window));
                 match dimensions {
@@ -185,10 +184,9 @@ impl TestArgs {
                     }
                 }
             }
-            (Statistic::TimeReversal, []) => test.statistic(TimeReversal::new().delay(delay)),
-            (Statistic::ThirdOrder, []) => {
-                test.statistic(ThirdOrderAutocovariance::new().delay(delay))
-            }
+            ("time-reversal", []) => test.statistic(TimeReversal::new().delay(delay)),
+            ("third-order", []) => test.statistic(ThirdOrderAutocovariance::new().delay(delay)),
+            (measure, []) => test.statistic(self.measures.build(measure)?),
             _ => return Err(usage("--dim does not apply to this --statistic")),
         })
     }

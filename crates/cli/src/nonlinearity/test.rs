@@ -15,7 +15,7 @@ use crate::study::{Batch, RecordingArgs, Rows, StudyArgs};
 #[derive(clap::Args)]
 pub struct Test {
     /// Control the false discovery rate over all the series, in place of --alpha
-    #[arg(long, value_name = "Q", value_parser = rate)]
+    #[arg(long, value_name = "Q")]
     fdr: Option<f64>,
     /// Also write the results to this file; with `-`, print them alone as CSV
     #[arg(short, long, value_name = "OUT")]
@@ -28,18 +28,16 @@ pub struct Test {
     settings: TestArgs,
 }
 
-fn rate(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|rate| *rate > 0.0 && *rate < 1.0)
-        .ok_or("expected a number above 0 and below 1")
-}
-
 impl Test {
     pub fn run(mut self, context: &Context) -> Result<()> {
         let (files, output) = (&self.recordings.files, self.output.as_deref());
         check_results(context, output, files, &["p_value"], context.force)?;
         self.study.check(files.iter().chain(&self.output))?;
+        // A survey of nothing checks the rate before the long work.
+        self.fdr
+            .into_iter()
+            .fold(Survey::default(), Survey::false_discovery_rate)
+            .run(None::<Signal>)?;
         self.settings.note_unread();
         if self.fdr.is_some() && self.settings.alpha != ALPHA {
             note("--alpha has no effect on the verdicts: --fdr takes its place");
@@ -68,10 +66,7 @@ impl Test {
             }
             Ok(outcomes)
         })?;
-        if rows.len() == 1 && rows.iter()?.flatten().all(|row| row.result.is_err()) {
-            rows.release()?;
-            return rows.check_all_done("tested");
-        }
+        rows.stop_at_lone_failure()?;
 
         let mut results = Results::gather(
             rows,

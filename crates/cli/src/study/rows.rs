@@ -34,9 +34,10 @@ pub struct Row<T> {
     pub result: Result<T, String>,
 }
 
-/// Some series with one sampling rate, to be worked on together.
+/// Some series to be worked on together.
 pub struct Batch<'a> {
     pub signals: Vec<&'a Signal<'static>>,
+    /// The sampling rate that they share.
     pub rate: Option<f64>,
     /// Whether this is the run's only series.
     pub is_alone: bool,
@@ -120,6 +121,9 @@ impl<T: Serialize + DeserializeOwned> Rows<T> {
             }) {
                 batch.push(piece?);
             }
+            let rate = rate.filter(|_| {
+                batch.iter().all(|piece| piece.signal.is_err() || piece.place.rate == rate)
+            });
             let is_alone = self.len() == 0 && batch.len() == 1 && pieces.peek().is_none();
             let inner = (is_alone || at_once).then(|| Progress::new("Working"));
             let observer = inner.as_ref().map_or(&Silent as &dyn Observer, |progress| progress);
@@ -180,14 +184,23 @@ impl<T: Serialize + DeserializeOwned> Rows<T> {
         Ok(())
     }
 
+    /// Fails with the message of the run's only series, if that has no result.
+    pub fn stop_at_lone_failure(&mut self) -> Result<()> {
+        if self.len() > 1 {
+            return Ok(());
+        }
+        let Some(Row { result: Err(message), .. }) = self.iter()?.next().transpose()? else {
+            return Ok(());
+        };
+        self.release()?;
+        Err(anyhow!(message))
+    }
+
     /// The error that lists the series without a result, if there are any.
     pub fn check_all_done(&mut self, verb: &str) -> Result<()> {
         let (total, mut count, mut listed) = (self.len(), 0, String::new());
         for row in self.iter()? {
             let Err(message) = row?.result else { continue };
-            if total == 1 {
-                return Err(anyhow!(message));
-            }
             count += 1;
             if count <= MOST_FAILURES {
                 listed += &format!("\n{message}");

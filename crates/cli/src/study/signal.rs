@@ -20,11 +20,6 @@ pub struct SignalArgs {
 }
 
 impl SignalArgs {
-    /// The signal, and the names of its channels.
-    pub fn read(&self, path: &Path) -> Result<(Signal<'static>, Vec<String>)> {
-        self.read_named(path).map(|(signal, naming)| (signal, naming.channels))
-    }
-
     /// The signal, with the names of its channels, its sampling rate and its place in the file.
     pub fn read_named(&self, path: &Path) -> Result<(Signal<'static>, Naming)> {
         if !self.complex {

@@ -6,4 +6,5 @@ mod files;
 mod folder;
 mod nonlinearity;
 mod prediction;
+mod study;
 mod surrogates;

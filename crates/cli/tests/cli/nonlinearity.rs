@@ -50,7 +50,14 @@ fn dvv_passes_on_every_setting_and_gives_null_for_invalid_points() {
     let curve = dvv.seed(5).curve(henon()).unwrap();
     let flags = "--dim 3 --delay 2 --span 2.5 --points 20 --theiler 4 --references 90 --seed 5";
     let document = folder.json(&format!("dvv henon.txt {flags}"));
-    assert_eq!(document, json!({ "distance": curve.axis, "variance": curve.values }));
+    assert_eq!(
+        (&document["distance"], &document["variance"]),
+        (&json!(curve.axis), &json!(curve.values))
+    );
+    assert_eq!(
+        (&document["settings"]["references"], &document["settings"]["seed"]),
+        (&json!(90), &json!(5))
+    );
     assert!(document["variance"][0].is_null());
 }
 
@@ -92,13 +99,41 @@ fn test_reports_in_input_order_and_never_says_linear() {
     let document = folder.json("test noise.txt henon.txt --surrogates 19");
     let alone = NonlinearityTest::new().surrogates(19).run(noise()).unwrap();
     assert_eq!(field(&document, "source"), json!(["noise.txt", "henon.txt"]));
-    assert_eq!(field(&document, "p_value"), json!([alone.p_value, 0.05]));
+    assert_eq!(field(&document, "p_value"), json!([alone.p_value, 1e-6]));
     assert_eq!(field(&document, "nonlinear"), json!([false, true]));
     let printed = folder.printed("test noise.txt --surrogates 19 --plot test.svg");
     assert!(printed.contains("no evidence of nonlinearity") && !printed.contains(" linear"));
     assert!(folder.read("test.svg").contains("m = 5"));
-    assert!(
-        folder.printed("test henon.txt --method shuffle").contains("dependence between samples")
+}
+
+#[test]
+fn only_a_null_hypothesis_of_linearity_gives_the_verdict_nonlinear() {
+    let folder = recordings();
+    let result = folder.json("test henon.txt --method shuffle")["results"][0].take();
+    assert_eq!((&result["rejected"], &result["nonlinear"]), (&json!(true), &Value::Null));
+    assert!(folder.printed("test henon.txt --method shuffle -o -").contains("henon.txt,0.01,,99,"));
+    folder.assert_refuses("test henon.txt --method circular-shift", 1, "at least 2 channels");
+}
+
+#[test]
+fn findings_are_given_in_hertz_and_in_the_samples_of_the_file() {
+    let folder = Folder::new();
+    let noise = Benchmark::White.generate(1200, 0).into_iter().zip(0..);
+    let mut x: Vec<f64> =
+        noise.map(|(e, k)| e + 2.0 * (std::f64::consts::TAU * 0.2 * f64::from(k)).sin()).collect();
+    (x[499], x[799]) = (30.0, f64::NAN);
+    folder.series("x.txt", &x);
+    let document = folder.json("test x.txt --sampling-rate 250 --from 101");
+    let findings = document["results"][0]["findings"].as_array().unwrap();
+    let texts: Vec<_> = findings.iter().map(|finding| finding["text"].as_str().unwrap()).collect();
+    assert_eq!(texts, ["a gap at sample 800", "a tone at 50 Hz", "an artefact at sample 500"]);
+    assert_eq!(
+        (&findings[2]["kind"], &findings[2]["samples"]),
+        (&json!("artefact"), &json!([500]))
+    );
+    assert_eq!(
+        (&document["settings"]["protocol"], &document["settings"]["references"]),
+        (&json!("robust"), &json!(300))
     );
 }
 
@@ -136,8 +171,11 @@ fn a_bad_file_or_flat_window_does_not_lose_the_rest() {
     );
     let table = folder.read("out.csv");
     assert_eq!(table.lines().count(), 5);
-    assert_eq!(table.lines().nth(2), Some("day.txt[1..300],1,300,0.05,1,19,\"\""));
-    assert!(folder.read("out.svg").contains("p-value"));
+    assert_eq!(
+        table.lines().nth(2).unwrap().split(',').take(6).collect::<Vec<_>>(),
+        ["day.txt[1..300]", "1", "300", "1e-6", "1", "19"]
+    );
+    assert!(folder.read("out.svg").contains("prediction gain"));
 }
 
 #[test]
@@ -146,9 +184,9 @@ fn bad_data_and_bad_usage_have_their_own_status() {
     folder.series("short.txt", &henon()[..20]);
     folder.series("flat.txt", &[2.0; 100]);
     folder.write("gap.txt", "1\n4\nNaN\n8\n");
-    folder.assert_refuses("test short.txt", 1, "20 samples, but this test needs at least 40");
+    folder.assert_refuses("test short.txt", 1, "20 samples, but this test needs at least 64");
     folder.assert_refuses("test flat.txt", 1, "flat.txt: the series is constant");
-    folder.assert_refuses("test gap.txt", 1, "line 3");
+    folder.assert_refuses("test gap.txt --protocol calibrated", 1, "line 3");
     folder.assert_refuses("test henon.txt noise.txt --surrogates 9", 2, "at least 19");
     folder.assert_refuses("test henon.txt --dim 0", 2, "--dim is 0");
     folder.assert_refuses("test henon.txt --fdr 1", 2, "--fdr is 1");
@@ -226,7 +264,7 @@ fn the_demo_writes_its_report_in_an_empty_folder() {
     let document = folder.json("demo");
     assert_eq!(
         document["tests"][4],
-        json!({ "signal": "henon", "p_value": 0.025, "nonlinear": true })
+        json!({ "signal": "henon", "p_value": 1e-6, "nonlinear": true })
     );
     assert!(document["predictions"][1]["gain_db"].as_f64().unwrap() > 7.0);
     assert_eq!(folder.read(document["report"].as_str().unwrap()).matches("<figure").count(), 13);
