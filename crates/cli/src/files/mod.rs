@@ -16,7 +16,6 @@ use remedy::with_remedy;
 
 pub use info::Info;
 pub use labelled::LabelledArgs;
-#[allow(unused_imports)]
 pub use output::{
     NO_INPUTS, check_export, check_output, check_results, check_room_for_text, export,
     export_in_parts, write_bytes,
@@ -36,7 +35,6 @@ pub fn is_stream(path: &Path) -> bool {
 }
 
 /// The samples in a `time` that a flag gave, at the `rate` of the series.
-#[allow(dead_code)]
 pub fn samples_in(time: Time, rate: Option<f64>) -> anyhow::Result<usize> {
     time.samples(rate).map_err(with_remedy)
 }

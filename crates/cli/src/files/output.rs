@@ -57,7 +57,6 @@ pub fn check_export(
 
 /// [`check_export`] for a table of results. Without `force`, it also refuses to replace a file
 /// whose header has none of the `columns` by which such a table is known.
-#[allow(dead_code)]
 pub fn check_results(
     context: &Context,
     output: Option<&Path>,
@@ -90,7 +89,6 @@ pub fn export(context: &Context, output: Option<&Path>, table: &Export) -> Resul
 }
 
 /// As [`export`], for a table of so many `rows` that `write` hands over in parts.
-#[allow(dead_code)]
 pub fn export_in_parts(
     context: &Context,
     output: Option<&Path>,

@@ -38,17 +38,7 @@ pub struct SeriesArgs {
 }
 
 impl SeriesArgs {
-    /// The samples that `--from N` passes over. [`Series::skipped`] also knows those of a time.
-    #[allow(dead_code)]
-    pub fn skipped(&self) -> usize {
-        match self.from {
-            Some(Time::Samples(first)) => first.saturating_sub(1),
-            _ => 0,
-        }
-    }
-
     /// The same flags, for a command that takes missing samples as NaN.
-    #[allow(dead_code)]
     pub fn keeping_gaps(self) -> Self {
         Self { keep_gaps: true, ..self }
     }

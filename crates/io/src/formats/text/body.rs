@@ -75,10 +75,14 @@ fn blank_trailing_comments(bytes: &mut [u8]) {
         let is_numbers = matches!(row.trim_ascii_start(), [b'+'..=b'9', ..])
             && row.last().is_some_and(u8::is_ascii_digit)
             && memchr_iter(b'"', row).count() % 2 == 0;
-        // A cell such as `#N/A` or `#3` is no comment.
-        let is_comment = matches!(bytes[mark + 1..end], [b' ' | b'*', ..])
-            || bytes[mark - padding..mark] == *b" "
-                && matches!(bytes[mark + 1..end], [b'a'..=b'z', ..]);
+        // A cell such as `#N/A` or `#3` is no comment, but LabChart's `#3 drug given` is one.
+        let is_spaced = matches!(bytes[mark - padding..mark], [.., b' ' | b'\t']);
+        let is_comment = match bytes[mark + 1..end] {
+            [b' ' | b'*', ..] => true,
+            [b'0'..=b'9', b' ', ..] | [b'0'..=b'9', b'0'..=b'9', b' ', ..] => is_spaced,
+            [first, b'a'..=b'z', ..] => is_spaced && first.is_ascii_alphabetic(),
+            _ => false,
+        };
         if is_numbers && is_comment {
             // The separators of empty cells stay, and only the one before the comment goes.
             bytes[mark - padding.min(1)..end].fill(b' ');

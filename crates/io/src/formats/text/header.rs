@@ -78,7 +78,11 @@ pub(super) fn find(
     let above =
         if request.is_transposed() { cursor::last_rows(&text[..start], 32) } else { Vec::new() };
     let width = names.as_ref().map_or(pattern.width, Vec::len);
-    Ok(Layout { start, width, least_width: pattern.least_width(), names, above, pattern })
+    // A last column of markers may be left off even where it holds numbers.
+    let ends_in_events = names.iter().flatten().last().is_some_and(|name| is_event(name));
+    let is_optional = ends_in_events && width > 1 && pattern.separator != SPACES;
+    let least_width = pattern.least_width().min(width - usize::from(is_optional));
+    Ok(Layout { start, width, least_width, names, above, pattern })
 }
 
 impl<'a> Top<'a> {

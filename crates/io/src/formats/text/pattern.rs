@@ -132,7 +132,13 @@ impl Pattern {
     ) -> Option<Aside> {
         let (column, lead) = misses.first()?;
         let is_named = *column == 0 && self.holds[0] != Holds::Text;
-        if is_named && lead.ends_with('=') {
+        // Among row names only a plain word counts, since an encoded identifier may end in `=` too.
+        let is_key = |key: &str| match self.holds[0] {
+            Holds::Text => key.len() < 20 && key.bytes().all(|byte| byte.is_ascii_alphabetic()),
+            _ => key.starts_with(char::is_alphabetic),
+        };
+        let setting = lead.split_once('=').filter(|(key, _)| *column == 0 && is_key(key));
+        if setting.is_some_and(|(_, value)| value.is_empty() || is_named && count == 1) {
             return Some(if lead == "Interval=" { Aside::NewBlock } else { Aside::Setting });
         }
         // An event has a time at most, where a sample has numbers.
