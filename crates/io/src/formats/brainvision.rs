@@ -86,11 +86,11 @@ pub(super) fn open(input: Input, _: &Request) -> Result<Box<dyn Contents>> {
         coding: Coding::Plain(element),
         width,
     };
-    let mut recording = Recording::default();
-    recording.stores = match by_channel {
+    let stores = match by_channel {
         true => (0..count as u64).map(|at| store(at * (len * element.size()) as u64, 1)).collect(),
         false => vec![store(0, count)],
     };
+    let mut recording = Recording { stores, ..Recording::default() };
     for index in 0..count {
         let (column, scale) = describe(&settings, index, len)?;
         let (store, offset) = if by_channel { (index, 0) } else { (0, index) };

@@ -74,7 +74,7 @@ fn blank_trailing_comments(bytes: &mut [u8]) {
         let row = &bytes[start..mark - padding];
         let is_numbers = matches!(row.trim_ascii_start(), [b'+'..=b'9', ..])
             && row.last().is_some_and(u8::is_ascii_digit)
-            && memchr_iter(b'"', row).count() % 2 == 0;
+            && memchr_iter(b'"', row).count().is_multiple_of(2);
         // A cell such as `#N/A` or `#3` is no comment, but LabChart's `#3 drug given` is one.
         let is_spaced = matches!(bytes[mark - padding..mark], [.., b' ' | b'\t']);
         let is_comment = match bytes[mark + 1..end] {
