@@ -148,9 +148,10 @@ impl TableReader {
     ///
     /// # Errors
     /// If a file cannot be read, is damaged or ambiguous, or is past a [limit](crate::limits);
-    /// [`Error::Value`] for a gap, word or infinity among the features, or a missing label;
-    /// [`Error::Selection`] if a column is not there, or the labels or image shape do not fit;
-    /// [`Error::Undecided`] for a column that may be a feature or may number the rows.
+    /// [`Value`](crate::Error::Value) for a gap, word or infinity among the features, or a missing
+    /// label; [`Selection`](crate::Error::Selection) if a column is not there, or the labels or
+    /// image shape do not fit; [`Undecided`](crate::Error::Undecided) where a setting is needed, as
+    /// for a column that may number the rows.
     pub fn read(&self, source: impl Into<Source>) -> Result<Table> {
         let source = source.into();
         let mut table = source.blame(|| self.read_alone(&source))?;
