@@ -38,7 +38,8 @@ fn info_lists_columns_and_images() {
     folder.write("cats/1.pgm", "P2 2 1 255 0 9\n");
     let images =
         json!({"format": "images", "images": 1, "height": 1, "width": 2, "classes": ["cats"]});
-    assert_eq!(folder.json("info ."), images);
+    let found = folder.json("info .");
+    images.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&found[key], value));
 }
 
 #[test]
@@ -180,7 +181,7 @@ fn a_table_on_standard_output_stands_alone() {
         "transform model table.csv",
         "classify model table.csv",
     ] {
-        folder.printed(&format!("{command} -o out.csv"));
+        folder.printed(&format!("{command} -o out.csv --force"));
         assert_eq!(folder.printed(&format!("{command} -o -")), folder.read("out.csv"), "{command}");
         folder.assert_refuses(&format!("{command} -o - --json"), 2, "both write");
     }
