@@ -7,9 +7,9 @@ use sigmode_numerics::moments::standardised;
 
 /// More candidates at each end than this find no better cut.
 const FARTHEST_CUT: usize = 1000;
-/// A cut is as good as the best if it adds at most this share of one ordinary step's roughness.
+/// A cut is as good as the best if it adds at most this fraction of one ordinary step's roughness.
 const NEAR_BEST: f64 = 0.1;
-/// A gap whose square is below this share of the roughness passes for an ordinary step.
+/// A gap whose square is below this fraction of the roughness counts as an ordinary step.
 const ORDINARY_GAP: f64 = 0.25;
 
 /// The stretch whose ends meet, after trimming up to 5% (and at most 1,000 samples) from each.

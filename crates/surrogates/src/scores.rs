@@ -11,7 +11,7 @@ use crate::ranks::Ranks;
 const ORDER: usize = 8;
 const FITS: usize = 40;
 const SWEEPS_A_FIT: usize = 5;
-/// Ties need no guide if breaking them blindly adds less than this share of the prediction error.
+/// Ties are ordered uniformly at random if that adds less than this fraction of the prediction error.
 const NEGLIGIBLE: f64 = 0.02;
 
 /// The signal with each channel's values replaced by Gaussian quantiles in the same rank order:
@@ -20,10 +20,10 @@ const NEGLIGIBLE: f64 = 0.02;
 /// A linear Gaussian process seen through a monotonic function becomes linear Gaussian again, and
 /// that is the case in which iAAFT surrogates are most faithful.
 ///
-/// Ties are broken at random. If every order were equally likely, a clipped or coarsely rounded
-/// signal would be noisy at some levels only, which is itself nonlinear. So where ties matter, each
-/// order has its likelihood under an autoregressive model: tied samples swap scores by the Metropolis
-/// rule while the model is refitted.
+/// Tied values, as clipping or coarse rounding gives, must be put in some order. A uniformly random
+/// order would add noise at the tied levels and nowhere else, and a test would take that for
+/// nonlinearity. So where ties matter, an order is drawn according to its likelihood under an
+/// autoregressive model: tied samples swap scores by the Metropolis rule while the model is refitted.
 ///
 /// ```
 /// let scores = sigmode_surrogates::normal_scores(&[5.0, 1e9, -3.0], 0)?;

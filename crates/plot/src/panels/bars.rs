@@ -68,7 +68,7 @@ impl Bars {
         self.group_with_errors(label, lengths, no_errors)
     }
 
-    /// [`group`](Self::group), with error bars that reach this far to each side.
+    /// [`group`](Self::group), with error bars that extend this far to each side.
     #[must_use]
     pub fn group_with_errors(
         mut self,

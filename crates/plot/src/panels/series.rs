@@ -74,7 +74,7 @@ impl Series {
         Self { dashed: true, ..self }
     }
 
-    /// Vertical error bars that reach this far above and below each point.
+    /// Vertical error bars that extend this far above and below each point.
     #[must_use]
     pub fn errors(self, errors: impl IntoIterator<Item = impl Value>) -> Self {
         Self { errors: Some(values(errors)), ..self }

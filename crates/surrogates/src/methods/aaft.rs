@@ -18,7 +18,7 @@ use crate::spectrum::{ChannelSpectrum, Transform};
 ///
 /// AAFT puts Gaussian noise into the signal's rank order, makes a [`Fourier`](crate::Fourier)
 /// surrogate of that, and puts the signal's values into the rank order of the result. This flattens
-/// the spectrum somewhat, which [`Iaaft`](crate::Iaaft) mends. Source: Theiler et al. (Physica D 58,
+/// the spectrum somewhat, which [`Iaaft`](crate::Iaaft) corrects. Source: Theiler et al. (Physica D 58,
 /// 1992).
 ///
 /// ```

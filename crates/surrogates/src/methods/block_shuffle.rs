@@ -4,7 +4,7 @@ use sigmode_core::{NullHypothesis, Preparation, Signal, SurrogateMethod, check};
 
 use super::{Prepared, copy_around, direct, permutation};
 
-/// Keeps the values and their order within blocks. Null hypothesis: no structure reaches beyond a
+/// Keeps the values and their order within blocks. Null hypothesis: there is no dependence beyond a
 /// block.
 ///
 /// The series is rotated by a random amount, cut into blocks (the last may be short), and the blocks
