@@ -1,11 +1,11 @@
 //! The predictors, alone and in sweeps, and their assessment.
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use sigmode::Predictor;
 use sigmode::eval::{Sweep, unit_range};
-use sigmode::prediction::Assessment;
-use sigmode::prnn::{LinearFilter, Prnn, Scaling, Trainer};
+use sigmode::prediction::{Assessment, Forecasting};
+use sigmode::prnn::{Auto, Forecaster, MODELS, Model, ModelOptions, Prnn, Scaling};
 use sigmode::signals::Benchmark;
+use sigmode::{Predictor, PredictorFamily};
 
 const LENGTH: usize = 1000;
 const TRIALS: usize = 32;
@@ -38,19 +38,18 @@ fn models(criterion: &mut Criterion) {
     let series = Benchmark::MackeyGlass.generate(LENGTH, 0);
     let mut group = criterion.benchmark_group("predict");
     group.throughput(Throughput::Elements(LENGTH as u64));
-    for (name, predictor) in [
-        ("prnn", Prnn::new().start(0)),
-        ("prnn-normalised", Prnn::new().trainer(Trainer::NormalisedRtrl).start(0)),
-        ("prnn-ekf", Prnn::kalman().start(0)),
-        ("lms", LinearFilter::lms().start()),
-        ("nlms", LinearFilter::nlms().start()),
-        ("rls", LinearFilter::rls().start()),
-    ] {
-        let predictor = predictor.unwrap();
-        group.bench_function(name, |bencher| {
-            bencher.iter(|| predictor.clone().run(&series).unwrap())
+    for kind in MODELS {
+        let model = Model::new(kind.name, &ModelOptions::default()).unwrap();
+        group.bench_function(kind.name, |bencher| {
+            bencher.iter(|| model.predictor(0).unwrap().run(&series).unwrap())
         });
     }
+    group.sample_size(10).bench_function("auto, forecast of 20", |bencher| {
+        bencher.iter(|| {
+            let mut forecaster = Forecaster::new(Auto::new().start(0).unwrap());
+            Forecasting::new().forecast(20).run(&mut forecaster, &series, &[]).unwrap()
+        });
+    });
     group.finish();
 }
 

@@ -1,10 +1,11 @@
 //! Times one predictor for `peers/prediction_speed.py`:
 //! `time_prediction lms|nlms|rls FILE INPUTS` or `time_prediction stream FILE INPUTS MODULES
-//! NEURONS` or `time_prediction sweep FILE INPUTS MODULES NEURONS TRIALS CELLS`.
+//! NEURONS` or `time_prediction sweep FILE INPUTS MODULES NEURONS TRIALS CELLS`. Any other model
+//! runs with its defaults: `time_prediction NAME FILE`.
 
 use sigmode::Predictor;
 use sigmode::eval::Sweep;
-use sigmode::prnn::{LinearFilter, Prnn, Scaling};
+use sigmode::prnn::{LinearFilter, Model, ModelOptions, Prnn, Scaling};
 use sigmode_benches::print_best_seconds;
 
 fn main() {
@@ -28,7 +29,10 @@ fn main() {
             );
             return print_best_seconds(|| sweep.run(&cells, |_| series.clone()).unwrap());
         }
-        other => panic!("unknown action {other}"),
+        name => {
+            let model = Model::new(name, &ModelOptions::default()).unwrap();
+            return print_best_seconds(|| model.start(0).unwrap().run(&series).unwrap());
+        }
     };
     let predictor = predictor.unwrap();
     print_best_seconds(|| predictor.clone().run(&series).unwrap());

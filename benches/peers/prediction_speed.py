@@ -1,4 +1,4 @@
-"""The linear filters against padasip, and the PRNN against a scalar C version of its recursion.
+"""Each predictor against its peer: padasip, reservoirpy, NumPy, or a scalar C version of the PRNN.
 
 The PRNN has no public implementation. Set PRNN_BASELINE to a program that takes
 `MODULES NEURONS INPUTS LENGTH TRIALS` and prints its nanoseconds for a module step; without it,
@@ -14,6 +14,8 @@ import numpy as np
 import padasip
 from harness import best_seconds, command_seconds, library_seconds, print_row, saved, wanted
 from numpy.typing import NDArray
+from numpy_prediction import kernel_rls
+from reservoirpy.nodes import RLS, Reservoir
 
 FILTERS = {
     "lms": partial(padasip.filters.FilterLMS, mu=0.05),
@@ -45,6 +47,27 @@ def linear(name: str) -> None:
             best_seconds(partial(run_padasip, name, inputs, series)),
             library_seconds("time_prediction", name, path, inputs),
             command_seconds("predict", path, "--model", name, "--inputs", inputs, "--no-epsilon"),
+        )
+
+
+def run_reservoirpy(series: NDArray[np.float64]) -> object:
+    """159 neurons and a bias, which is as many weights to learn as ours has."""
+    states = Reservoir(159, sr=0.9, seed=0).run(series[:-1, None])
+    return RLS().partial_fit(states, series[1:, None])
+
+
+def nonlinear(name: str) -> None:
+    peer, work = {"esn": ("reservoirpy", run_reservoirpy), "kernel-rls": ("NumPy", kernel_rls)}[name]
+    for length in (1000, 20_000):
+        series = signal(length)
+        path = saved(series)
+        print_row(
+            name,
+            f"{length:,} samples",
+            peer,
+            best_seconds(partial(work, series)),
+            library_seconds("time_prediction", name, path),
+            command_seconds("predict", path, "--model", name, "--no-epsilon"),
         )
 
 
@@ -86,6 +109,11 @@ def network(program: str) -> None:
 if __name__ == "__main__":
     for filter_name in filter(wanted, FILTERS):
         linear(filter_name)
+    for model_name in filter(wanted, ("esn", "kernel-rls")):
+        nonlinear(model_name)
+    if wanted("auto"):
+        seconds = library_seconds("time_prediction", "auto", saved(signal(20_000)))
+        print(f"auto takes {20_000 / seconds:,.0f} samples a second", file=sys.stderr)
     if wanted("prnn") and "PRNN_BASELINE" in os.environ:
         network(os.environ["PRNN_BASELINE"])
     elif wanted("prnn"):

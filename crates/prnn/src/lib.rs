@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod batch;
+mod blend;
 mod catalogue;
 mod design;
 mod engine;

@@ -4,22 +4,22 @@ use std::fmt;
 
 use sigmode_core::{Error, Predictor, Result};
 
+use crate::blend::Blend;
 use crate::kind::{AnyPredictor, check_samples};
 use crate::saved;
-use crate::weights::Weights;
 
 pub(crate) const KIND: &str = "mixture";
-
-/// The fraction of an expert's loss that the newest error makes up.
-const RATE: f64 = 0.015;
 
 /// Averages the predictions of several experts, with most weight on those that have been best
 /// lately. [`Auto`](crate::Auto) starts one with our experts.
 ///
-/// An expert's loss is a running mean of its squared errors over about the last 70 samples, and
-/// its weight is in proportion to the loss to the power −4. An expert that fails or predicts
-/// something that is not finite is dropped, and the mixture goes on while any is left. Observing a
-/// sample allocates nothing, unless an expert does.
+/// An expert's loss is a running mean of its squared errors. One average weighs the experts by
+/// their losses over about 70 samples, to the power −4, and adapts fast. Another uses 500 samples
+/// and the power −20, and singles out an expert that is steadily a little better. The prediction
+/// weighs these two by their own losses over 200 samples, to the power −20.
+///
+/// An expert that fails or predicts something that is not finite is dropped, and the mixture goes
+/// on while any is left. Observing a sample allocates nothing, unless an expert does.
 ///
 /// ```
 /// use sigmode_prnn::{LinearFilter, Mixture, Persistence, Predictor};
@@ -36,7 +36,7 @@ pub struct Mixture {
     pub(crate) experts: Vec<Option<AnyPredictor>>,
     /// Each expert's prediction, or NaN.
     predictions: Vec<f64>,
-    weights: Weights,
+    blend: Blend,
     channels: usize,
     observed: usize,
 }
@@ -51,7 +51,7 @@ impl Mixture {
     /// A mixture with no experts yet.
     pub fn new() -> Self {
         let (names, experts, predictions) = Default::default();
-        Self { names, experts, predictions, weights: Weights::new(0), channels: 0, observed: 0 }
+        Self { names, experts, predictions, blend: Blend::new(), channels: 0, observed: 0 }
     }
 
     /// Adds an expert of any type, under the name by which its weight is shown.
@@ -70,16 +70,15 @@ impl Mixture {
         self.channels = self.channels.max(expert.as_ref().map_or(0, |it| it.input_channels()));
         self.names.push(name.into());
         self.experts.push(expert);
-        self.weights.rms.push(-1.0);
+        self.blend.add_expert();
+        self.blend.mix(&self.predictions);
         self
     }
 
     /// Each expert's name and its weight in the next prediction. The weights add up to 1, or are
     /// all 0 while there is no prediction.
     pub fn weights(&self) -> impl Iterator<Item = (&str, f64)> {
-        let weights = self.weights.of(&self.predictions);
-        let total = weights.clone().sum::<f64>().max(1.0);
-        self.names.iter().map(String::as_str).zip(weights.map(move |weight| weight / total))
+        self.names.iter().map(String::as_str).zip(self.blend.weights.iter().copied())
     }
 
     /// The names of the experts that failed and were dropped.
@@ -108,7 +107,10 @@ impl Mixture {
             mixture = mixture.with(name, alive.then(|| resume(bytes)).transpose()?);
         }
         (mixture.channels, mixture.observed) = (reader.count()?, reader.count()?);
-        saved::read_exactly(&mut reader, &mut mixture.weights.rms)?;
+        for list in mixture.blend.state() {
+            saved::read_exactly(&mut reader, list)?;
+        }
+        mixture.blend.mix(&mixture.predictions);
         reader.finish().map(|()| mixture)
     }
 
@@ -123,7 +125,7 @@ impl Mixture {
 
 impl Predictor for Mixture {
     fn predict(&self) -> Option<f64> {
-        Some(self.weights.blend(&self.predictions)).filter(|blend| !blend.is_nan())
+        Some(self.blend.prediction).filter(|blend| !blend.is_nan())
     }
 
     fn observe(&mut self, sample: f64) -> Result<()> {
@@ -140,9 +142,7 @@ impl Predictor for Mixture {
         self.check_alive()?;
         check_samples(self.observed, sample, inputs, self.channels)?;
         self.observed = self.observed.saturating_add(1);
-        if self.experts.len() > 1 {
-            self.weights.update(&self.predictions, sample, RATE);
-        }
+        self.blend.score(&self.predictions, sample);
         let mut failure = None;
         for (slot, prediction) in self.experts.iter_mut().zip(&mut self.predictions) {
             let Some(expert) = slot else { continue };
@@ -154,6 +154,7 @@ impl Predictor for Mixture {
                 outcome => (*slot, *prediction, failure) = (None, f64::NAN, outcome.err()),
             }
         }
+        self.blend.mix(&self.predictions);
         self.check_alive().map_err(|diverged| failure.unwrap_or(diverged))
     }
 
@@ -162,7 +163,7 @@ impl Predictor for Mixture {
     fn extrapolate(&mut self, path: &mut [f64]) -> Result<()> {
         path.fill(self.predict().ok_or(Error::Empty { what: "predictions yet" })?);
         let (mut own, mut total) = (vec![0.0; path.len()], 0.0);
-        for (expert, weight) in self.experts.iter_mut().zip(self.weights.of(&self.predictions)) {
+        for (expert, &weight) in self.experts.iter_mut().zip(&self.blend.weights) {
             if weight > 0.0 && expert.as_mut().is_some_and(|it| it.extrapolate(&mut own).is_ok()) {
                 total += weight;
                 path.iter_mut()
@@ -188,7 +189,7 @@ impl Predictor for Mixture {
             }
             writer.count(self.channels)?;
             writer.count(self.observed)?;
-            writer.numbers(&self.weights.rms)
+            self.blend.clone().state().into_iter().try_for_each(|list| writer.numbers(list))
         }))
     }
 }

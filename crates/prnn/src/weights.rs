@@ -1,11 +1,12 @@
 //! The weights of several forecasts, from their recent errors.
 
-/// Weighs each forecast by (least loss / its loss)⁴, where a loss is a running mean of squared
+/// Weighs each forecast by a power of (least loss / its loss), where a loss is a running mean of squared
 /// errors. Only ratios of errors matter, so any units will do. NaN marks a missing forecast.
 #[derive(Debug, Clone)]
 pub struct Weights {
     /// The root of each loss, which cannot overflow; or −1 before a forecast's first error.
     pub rms: Vec<f64>,
+    power: i32,
 }
 
 /// One step counts as at most this many times the least RMS error, so that the experts are told
@@ -16,8 +17,12 @@ const MOST_SURPRISE: f64 = 10.0;
 const MOST_MISS: f64 = 30.0;
 
 impl Weights {
-    pub fn new(count: usize) -> Self {
-        Self { rms: vec![-1.0; count] }
+    pub fn new(count: usize, power: i32) -> Self {
+        Self { rms: vec![-1.0; count], power }
+    }
+
+    pub fn add_forecast(&mut self) {
+        self.rms.push(-1.0);
     }
 
     /// The least RMS error among the forecasts that are present and have been scored.
@@ -51,14 +56,21 @@ impl Weights {
     }
 
     /// Each forecast's weight, before the weights are scaled to add up to 1.
-    pub fn of(&self, forecasts: &[f64]) -> impl Iterator<Item = f64> + Clone {
+    fn of(&self, forecasts: &[f64]) -> impl Iterator<Item = f64> + Clone {
         let least = self.least(forecasts);
         self.rms.iter().zip(forecasts).map(move |(&rms, forecast)| match rms {
             _ if forecast.is_nan() => 0.0,
             ..0.0 => f64::from(least.is_infinite()),
             _ if rms == least => 1.0,
-            _ => (least / rms).powi(8),
+            _ => (least / rms).powi(2 * self.power),
         })
+    }
+
+    /// Each forecast's weight. They add up to 1, or are all 0 if every forecast is missing.
+    pub fn fractions(&self, forecasts: &[f64]) -> impl Iterator<Item = f64> {
+        let weights = self.of(forecasts);
+        let total = weights.clone().sum::<f64>().max(1.0);
+        weights.map(move |weight| weight / total)
     }
 
     /// The weighted mean of the forecasts, or NaN if all are missing.

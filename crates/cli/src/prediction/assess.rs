@@ -58,9 +58,9 @@ impl Assess {
         }
 
         let outcome = assessment.run_observed(before, after, &Progress::new("Surrogates"))?;
-        self.plot.write(|| Figure::row(nature_panels(before, after, &outcome, &assessment)))?;
         let sentence = outcome.judgement.map(|judgement| judgement.to_string()).unwrap_or_default();
-        context.print(&document(&outcome), format_args!("{}\n{sentence}", table(&outcome)))
+        context.print(&document(&outcome), format_args!("{}\n{sentence}", table(&outcome)))?;
+        self.plot.write(|| Figure::row(nature_panels(before, after, &outcome, &assessment)))
     }
 
     fn report_windows(
@@ -94,10 +94,10 @@ impl Assess {
             (result["start"], result["end"]) = (json!(start), json!(end));
             results.push(result);
         }
-        self.plot.write(|| Figure::row([departures(&outcome.windows, original.skipped)]))?;
         let mut document = verdict_fields(Some(outcome.judgement));
         (document["gain_db"], document["results"]) = (json!(outcome.gain_db), json!(results));
-        context.print(&document, format_args!("{table}\n{}", outcome.judgement))
+        context.print(&document, format_args!("{table}\n{}", outcome.judgement))?;
+        self.plot.write(|| Figure::row([departures(&outcome.windows, original.skipped)]))
     }
 }
 

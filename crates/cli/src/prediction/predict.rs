@@ -102,6 +102,21 @@ impl Predict {
         } else if !self.no_epsilon {
             nature = epsilon(&assessment, targets, measured)?;
         }
+        if self.output.is_some() {
+            let columns = Export::new().column("original", &values[outcome.prediction.first..]);
+            let columns = columns.column("prediction", &outcome.prediction.values);
+            export(context, self.output.as_deref(), &columns)?;
+        }
+        // After the predictions, so that a run that lost them can be repeated from the same state.
+        if let Some(path) = &self.save_state {
+            write_bytes(path, forecaster.to_bytes()?)?;
+        }
+        let mut document = document(&outcome, &forecaster);
+        (document["model"], document["ahead"]) = (json!(name), json!(ahead));
+        nature_fields(nature.as_ref(), &mut document);
+        let forecast = outcome.forecast.as_ref().map(|it| format!("\n{}", forecast_table(it)));
+        let table = table(&outcome, nature.as_ref(), &forecaster);
+        context.print(&document, format_args!("{table}{}", forecast.unwrap_or_default()))?;
         self.plot.write(|| {
             let mut panels = vec![trace(values, &outcome.prediction, series.skipped)];
             if let Some(forecast) = &outcome.forecast {
@@ -114,22 +129,7 @@ impl Predict {
                 nature.iter().flat_map(|it| nature_panels(targets, measured, it, &assessment)),
             );
             Figure::grid(if panels.len() == 4 { 2 } else { panels.len() }, panels)
-        })?;
-        if self.output.is_some() {
-            let columns = Export::new().column("original", &values[outcome.prediction.first..]);
-            let columns = columns.column("prediction", &outcome.prediction.values);
-            export(context, self.output.as_deref(), &columns)?;
-        }
-        // Last, so that a run that failed can be repeated from the same state.
-        if let Some(path) = &self.save_state {
-            write_bytes(path, forecaster.to_bytes()?)?;
-        }
-        let mut document = document(&outcome, &forecaster);
-        (document["model"], document["ahead"]) = (json!(name), json!(ahead));
-        nature_fields(nature.as_ref(), &mut document);
-        let forecast = outcome.forecast.as_ref().map(|it| format!("\n{}", forecast_table(it)));
-        let table = table(&outcome, nature.as_ref(), &forecaster);
-        context.print(&document, format_args!("{table}{}", forecast.unwrap_or_default()))
+        })
     }
 
     /// The series to predict, and the further channels.

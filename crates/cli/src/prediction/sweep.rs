@@ -111,8 +111,8 @@ impl SweepCommand {
             Some((first, others)) => SweepResult::merge(first, others)?,
             None => self.sweep(context.seed)?,
         };
-        self.plot.write(|| result.figure())?;
-        context.print(&result.document(), &result)
+        context.print(&result.document(), &result)?;
+        self.plot.write(|| result.figure())
     }
 
     fn sweep(&self, seed: u64) -> Result<SweepResult> {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use sigmode::prediction::Assessment;
-use sigmode::prnn::Prnn;
+use sigmode::prnn::Auto;
 use sigmode::signals::Benchmark;
 
 use crate::folder::Folder;
@@ -24,7 +24,7 @@ fn number(value: &Value) -> f64 {
 #[test]
 fn predict_gives_the_librarys_numbers_and_a_file_that_assess_takes_alone() {
     let folder = folder();
-    let mut predictor = Prnn::kalman().start(4).unwrap();
+    let mut predictor = Auto::new().start(4).unwrap();
     let expected =
         Assessment::new().seed(4).test(None).run_predictor(&mut predictor, &henon()).unwrap();
     for file in ["out.csv", "out.txt", "out.npy"] {
@@ -38,9 +38,11 @@ fn predict_gives_the_librarys_numbers_and_a_file_that_assess_takes_alone() {
             assert_eq!(found["surrogate_epsilon"], expected.yardstick.unwrap().mean);
             assert_eq!([&found["dim"], &found["dim_source"]], [&json!(2), &json!("cao")]);
         }
-        assert_eq!([&predicted["model"], &predicted["first"]], [&json!("prnn-ekf"), &json!(16)]);
+        assert_eq!([&predicted["model"], &predicted["first"]], [&json!("auto"), &json!(16)]);
         assert_eq!(assessed["original"]["nonlinear"], true);
         assert!(assessed["processed"]["p_value"].is_f64());
+        // The lag of a prediction is a true error. Only a .npy file does not say what it holds.
+        assert_eq!(assessed["aligned_gain_db"].is_null(), file != "out.npy");
     }
     assert!(folder.read("out.csv").starts_with("original,prediction\n"));
     assert_eq!(folder.printed("predict x.txt --seed 4 -o -"), folder.read("out.csv"));
@@ -49,12 +51,14 @@ fn predict_gives_the_librarys_numbers_and_a_file_that_assess_takes_alone() {
 #[test]
 fn every_model_and_flag_changes_the_prediction() {
     let folder = folder();
-    let models = "prnn prnn-normalised prnn-ekf lms nlms rls"
-        .split(' ')
-        .map(|name| format!("--model {name}"));
+    let models =
+        "auto prnn prnn-normalised prnn-ekf esn kernel-rls robust-rls lms nlms rls persistence"
+            .split(' ')
+            .map(|name| format!("--model {name}"));
     let flags = "--modules 2;--neurons 3;--inputs 3;--forgetting 0.9;--rate 0.1;--activation logistic;\
                  --slope 2;--no-feedback;--readout false;--linear-section 0;--linear-section 3,2;\
-                 --process-noise 0.01;--ahead 3;--model prnn --coupled;--model rls --forgetting 0.9";
+                 --process-noise 0.01;--ahead 3;--model prnn --coupled;--model rls --forgetting 0.9;\
+                 --model esn --neurons 20;--model kernel-rls --centres 9;--burn-in 50";
     let gain = |flags: String| {
         number(&folder.json(&format!("predict x.txt --no-epsilon {flags}"))["gain_db"])
     };
@@ -62,27 +66,29 @@ fn every_model_and_flag_changes_the_prediction() {
     gains.sort_by(f64::total_cmp);
     assert!(gains.windows(2).all(|pair| pair[0] < pair[1]), "{gains:?}");
     let paper = json!({ "inputs": 2, "forgetting": 0.5, "modules": 14, "learning_rate": 3.0 });
-    assert_eq!(folder.json("predict x.txt --model prnn")["settings"], paper);
+    let settings = &folder.json("predict x.txt --model prnn")["settings"];
+    assert!(paper.as_object().unwrap().iter().all(|(name, value)| settings[name] == *value));
+    assert_eq!(folder.json("predict x.txt --no-epsilon --modules 2")["model"], "prnn-ekf");
 }
 
 #[test]
 fn a_stream_in_pieces_gives_the_predictions_of_the_whole() {
     let folder = folder();
     let rows = |flags: &str| {
-        let printed = folder.printed(&format!("predict x.txt -o - {flags}"));
+        let printed = folder.printed(&format!("predict x.txt --ahead 3 --no-epsilon -o - {flags}"));
         printed.lines().skip(1).map(String::from).collect::<Vec<_>>()
     };
     let pieces = [
         rows("--to 10 --save-state a"),
-        rows("--from 11 --to 200 --resume a --save-state b"),
-        rows("--from 201 --to 201 --resume b --save-state c"),
+        rows("--from 11 --to 200 --resume a --save-state a"),
+        rows("--from 201 --to 201 --resume a --save-state c"),
         rows("--from 202 --resume c"),
     ];
     assert_eq!(pieces.concat(), rows(""));
     folder.assert_refuses("predict x.txt --resume a --modules 3", 2, "cannot be used with");
     folder.assert_refuses("predict x.txt --resume a --model rls", 2, "cannot be used with");
     folder.assert_refuses("predict x.txt --resume x.txt", 1, "not a valid saved predictor");
-    folder.assert_refuses("predict x.txt --resume a --save-state a", 2, "input");
+    folder.assert_refuses("predict x.txt --resume a --save-state x.txt", 2, "input");
 }
 
 #[test]
@@ -97,9 +103,15 @@ fn predict_refuses_bad_data_and_bad_flags_and_writes_nothing() {
         ("x.txt --neurons 99999999999", 2, "neurons"),
         ("x.txt --ahead 0", 2, "--ahead is 0"),
         ("x.txt --ahead 99999999999", 2, "--ahead"),
+        ("x.txt --forecast 0", 2, "--forecast is 0"),
+        ("x.txt --forecast 5 --coverage 90", 2, "--coverage is 90"),
+        ("x.txt --forecast 280", 1, "an interval 280 steps ahead needs at least 314"),
+        ("x.txt --burn-in 290", 1, "needs at least 308"),
+        ("x.txt --ahead 2s", 1, "--sampling-rate"),
+        ("x.txt --input-column 2", 2, "--column"),
         ("x.txt --dim 0", 2, "--dim is 0"),
-        ("x.txt --model rls --modules 3", 2, "does not take --modules"),
-        ("x.txt --model lms --forgetting 0.9", 2, "does not take --forgetting"),
+        ("x.txt --model rls --modules 3", 2, "--modules must be left out: rls does not take it"),
+        ("x.txt --model lms --forgetting 0.9", 2, "--forgetting must be left out"),
     ] {
         folder.assert_refuses(&format!("predict {flags} -o out.csv"), status, cause);
         assert!(!folder.path("out.csv").exists());
@@ -128,9 +140,7 @@ fn assess_takes_two_files_or_two_named_columns_and_never_guesses() {
     }
     assert!(folder.json("assess x.txt x.txt --surrogates 19")["gain_db"].is_null());
     let text = folder.printed("assess x.txt y.txt --surrogates 19");
-    assert!(
-        text.contains("2 (Cao's for the original)") && text.contains("The original: nonlinear")
-    );
+    assert!(text.contains("2 (Cao's for the original)") && text.contains("Kept: both signals"));
     folder.assert_refuses("assess both.csv", 1, "has the columns after, before");
     folder.assert_refuses("assess x.txt", 1, "give a second file");
     folder.assert_refuses(
@@ -138,6 +148,55 @@ fn assess_takes_two_files_or_two_named_columns_and_never_guesses() {
         1,
         "length 300 but the processed signal has length 200",
     );
+}
+
+#[test]
+fn predict_forecasts_past_the_end_and_next_lies_as_far_ahead_as_asked() {
+    let folder = Folder::new();
+    folder.series("cycle.txt", &[1.0, 3.0, 2.0, 5.0].repeat(75));
+    let found =
+        folder.json("predict cycle.txt --ahead 2 --forecast 2s --sampling-rate 2 --no-epsilon");
+    for (step, expected) in [1.0, 3.0, 2.0, 5.0].into_iter().enumerate() {
+        let [lower, value, upper] =
+            ["lower", "forecast", "upper"].map(|it| number(&found[it][step]));
+        assert!((value - expected).abs() < 0.05 && lower <= value && value <= upper, "{found}");
+    }
+    assert_eq!(found["next"], found["forecast"][1]);
+    let weights = found["weights"].as_object().unwrap();
+    assert!((weights.values().map(number).sum::<f64>() - 1.0).abs() < 1e-12 && weights.len() == 6);
+}
+
+#[test]
+fn predict_reads_further_columns_and_shows_the_baselines() {
+    let (folder, drive) = (Folder::new(), Benchmark::White.generate(401, 0));
+    folder.columns("two.csv", &[("drive", &drive[1..]), ("echo", &drive[..400])]);
+    let command = "predict two.csv --column echo --burn-in 100 --no-epsilon";
+    let found = folder.json(&format!("{command} --input-column drive --save-state s"));
+    assert!(number(&found["gain_db"]) > 20.0 && number(&found["linear_gain_db"]) < 0.2);
+    assert!((number(&found["persistence_gain_db"]) + 3.0).abs() < 0.5);
+    assert_eq!([&found["predicted"], &found["measured"]], [384, 284]);
+    assert!(folder.printed(command).contains("gain of persistence"));
+    folder.assert_refuses(
+        &format!("{command} --resume s"),
+        2,
+        "input channels is 0, but must be 1",
+    );
+    folder.assert_refuses(&format!("{command} --input-column 1 --model rls"), 2, "robust-rls");
+}
+
+#[test]
+fn assess_finds_the_lag_and_judges_each_window() {
+    let (folder, signal) = (Folder::new(), Benchmark::Henon.generate(604, 0));
+    folder.columns("late.csv", &[("original", &signal[4..]), ("processed", &signal[..600])]);
+    let found = folder.json("assess late.csv --surrogates 19 --delay 2 --dim 2");
+    assert_eq!([&found["lag"], &found["verdict"]], [&json!(4), &json!("kept")]);
+    assert!(number(&found["gain_db"]) < 0.0 && found["reason"].is_string());
+    let found = folder.json("assess late.csv --surrogates 19 --window 250 --from 51");
+    let last = &found["results"][1];
+    assert_eq!([&last["start"], &last["end"], &last["lag"]], [301, 550, 4]);
+    assert!(found["reason"].as_str().unwrap().contains("kept in 2 of 2 windows"));
+    folder.assert_refuses("assess late.csv --window 601", 1, "one window needs at least 601");
+    folder.assert_refuses("assess late.csv --delay 0", 2, "--delay is 0");
 }
 
 const SWEEP: &str =
@@ -209,6 +268,8 @@ fn each_command_draws_its_figure() {
     let folder = folder();
     for (command, title) in [
         ("predict x.txt -o out.csv", "DVV scatter diagram"),
+        ("predict x.txt --forecast 20", "90% interval"),
+        ("assess out.csv --surrogates 19 --window 140", "Departure from surrogates"),
         ("assess out.csv --surrogates 19", "DVV scatter diagram"),
         (&format!("{SWEEP} --trials 2 --epsilon"), "Pareto front"),
         ("sweep x.txt --model rls --inputs 1..4 --trials 1", ">Inputs, p<"),

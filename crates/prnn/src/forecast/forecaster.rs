@@ -22,8 +22,9 @@ const SURVEYS: usize = 16;
 ///
 /// A model that is fed its own predictions is good for some steps and then worse than useless. So
 /// for each horizon that it [tracks](Self::track), the forecaster scores every expert's past
-/// forecasts beside the last sample and two running means, and blends them as a [`Mixture`] does.
-/// Far ahead it thus falls back on the mean. One step ahead it gives the model's own prediction.
+/// forecasts beside the last sample and two running means, and blends them by their errors. It
+/// draws the blend towards the mean as far as past blends overshot, so far ahead it gives the mean.
+/// One step ahead it gives the model's own prediction.
 ///
 /// ```
 /// use sigmode_prnn::{Auto, Forecaster};
@@ -84,7 +85,7 @@ impl Forecaster {
 
     /// The samples after which a newly tracked horizon has all the errors that its interval uses,
     /// from forecasts whose weights had settled.
-    pub const SETTLING: usize = 3 * ERRORS;
+    pub const SETTLING: usize = 4 * ERRORS;
 
     /// A forecaster that tracks one step ahead. For a single predictor, make a mixture of one.
     pub fn new(mixture: Mixture) -> Self {
@@ -156,8 +157,8 @@ impl Forecaster {
         self.mixture.observe_with(sample, inputs)?;
         // A baseline that diverges predicts nothing more, and persistence stands in for it.
         let _ = self.linear.observe(sample);
-        self.horizons.iter_mut().for_each(|horizon| horizon.score(self.observed, sample));
         self.history.set(self.observed, sample);
+        self.horizons.iter_mut().for_each(|horizon| horizon.score(self.observed, &self.history));
         self.observed += 1;
         self.look_ahead(false);
         Ok(())
@@ -181,11 +182,7 @@ impl Forecaster {
         // A predictor that was trained elsewhere predicts before the forecaster has seen a sample.
         let last = self.observed.checked_sub(1).map_or(next, |index| self.history.at(index));
         let linear = self.linear.predict().unwrap_or(last);
-        self.horizons[0].record(
-            self.observed,
-            Due { forecast: next, persistence: last, linear },
-            &[],
-        );
+        self.horizons[0].record(self.observed, Due { forecast: next, persistence: last, linear });
         let furthest = self.horizons[self.horizons.len() - 1].steps;
         if furthest == 1 {
             return;
@@ -214,9 +211,7 @@ impl Forecaster {
             for candidate in self.candidates.iter_mut().filter(|candidate| !candidate.is_nan()) {
                 *candidate = candidate.max(low).min(high);
             }
-            let forecast = horizon.blend(&self.candidates);
-            let due = Due { forecast, persistence: last, linear: linear[step] };
-            horizon.record(self.observed + step, due, &self.candidates);
+            horizon.record_blend(self.observed + step, &self.candidates, last, linear[step]);
         }
     }
 
@@ -252,10 +247,10 @@ impl Forecaster {
         for horizon in self.horizons[..steps].iter().rev() {
             let mut errors = horizon.recent_errors(needed);
             let (Some(value), true) = (self.predict(horizon.steps), errors.len() >= needed) else {
-                let first = if errors.is_empty() { horizon.steps } else { 0 };
-                let (length, missing) = (self.observed, first + needed - errors.len());
+                let (length, missing) = (self.observed, needed.saturating_sub(errors.len()));
+                let needed = (length + missing).max(OPENING + horizon.steps - 1 + needed);
                 let purpose = format!("an interval {} steps ahead", horizon.steps);
-                return Err(Error::TooShort { length, needed: length + missing, purpose });
+                return Err(Error::TooShort { length, needed, purpose });
             };
             errors.sort_by(f64::total_cmp);
             let rank = ((tail * (errors.len() + 1) as f64).round() as usize).max(1);

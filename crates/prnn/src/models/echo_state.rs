@@ -72,7 +72,7 @@ impl EchoState {
 }
 
 #[derive(Debug, Clone)]
-struct Reservoir {
+pub struct Reservoir {
     /// The lags, 1, and then the neurons' outputs.
     features: Vec<f64>,
     /// The weights from the lags and from 1, by input and then by neuron.
@@ -84,7 +84,7 @@ struct Reservoir {
 }
 
 impl Reservoir {
-    fn draw(&mut self, shape: Shape, stream: &mut Stream) {
+    pub fn draw(&mut self, shape: Shape, stream: &mut Stream) {
         let neurons = shape.size;
         for neuron in 0..neurons {
             // Some neurons read mostly the newest sample, and others a long stretch.

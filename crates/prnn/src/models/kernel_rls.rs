@@ -73,7 +73,7 @@ impl KernelRls {
 /// The centres and the posterior of the function at them. There is one slot more than centres: each
 /// new input enters a free slot, and then the least useful centre leaves.
 #[derive(Debug, Clone)]
-struct Dictionary {
+pub struct Dictionary {
     /// The scaled lags, and then the kernel between them and each slot.
     signals: Vec<f64>,
     scales: Vec<f64>,

@@ -1,6 +1,7 @@
 //! The kernels at every vector level, against the literal definition and independent numbers.
 
 mod literal;
+mod regressors;
 
 use fearless_simd::{Level, dispatch};
 use proptest::prelude::*;
