@@ -33,9 +33,9 @@ pub struct Assess {
     /// `prediction` implies this
     #[arg(long)]
     no_align: bool,
-    /// The surrogates of each signal's test for nonlinearity
-    #[arg(long, value_name = "K", default_value_t = 99)]
-    surrogates: usize,
+    /// The surrogates of each signal's test for nonlinearity [default: up to 99, as in `test`]
+    #[arg(long, value_name = "K")]
+    surrogates: Option<usize>,
     #[command(flatten)]
     plot: PlotArgs,
 }
@@ -48,7 +48,11 @@ impl Assess {
             .dimension(self.dim)
             .delay(samples_in(self.delay, original.rate)?)
             .align(!self.no_align && !is_prediction)
-            .test(NonlinearityTest::new().surrogates(self.surrogates))
+            .test(
+                self.surrogates
+                    .into_iter()
+                    .fold(NonlinearityTest::new(), NonlinearityTest::surrogates),
+            )
             .seed(context.seed);
         let (before, after) = (&original.values, &processed.values);
         if let Some(window) = self.window {

@@ -47,10 +47,10 @@ impl Reproduce {
         let study = Study::new().trials(self.trials).length(self.len).seed(context.seed);
         let found = study.run_observed(&Progress::new("Each of 10 sweeps"))?;
         let tables = [table_i(&found), table_ii(&found), table_of_natures(&found)];
-        self.report.write(&report(&found, &tables, &self))?;
-        self.plot.write(|| maps(&found, Benchmark::Ar4).title("Gain on AR(4)"))?;
         let text = TITLES.iter().zip(&tables).map(|(title, table)| format!("{title}\n{table}\n"));
-        context.print(&document(&found, &self), text.collect::<String>())
+        context.print(&document(&found, &self), text.collect::<String>())?;
+        self.report.write(&report(&found, &tables, &self))?;
+        self.plot.write(|| maps(&found, Benchmark::Ar4).title("Gain on AR(4)"))
     }
 }
 

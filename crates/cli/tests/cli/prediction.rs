@@ -163,7 +163,7 @@ fn predict_forecasts_past_the_end_and_next_lies_as_far_ahead_as_asked() {
     }
     assert_eq!(found["next"], found["forecast"][1]);
     let weights = found["weights"].as_object().unwrap();
-    assert!((weights.values().map(number).sum::<f64>() - 1.0).abs() < 1e-12 && weights.len() == 6);
+    assert!((weights.values().map(number).sum::<f64>() - 1.0).abs() < 1e-12 && weights.len() == 7);
 }
 
 #[test]

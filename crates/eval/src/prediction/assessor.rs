@@ -125,10 +125,7 @@ impl<'a> Assessor<'a> {
             draws = parallel::try_map(self.surrogates, observer, |k| {
                 let mut surrogate = vec![0.0; signal.len()];
                 let mut stream = Stream::new(self.seed, "yardstick", k as u64);
-                let converged = matches!(
-                    generator.fill(&mut stream, &mut surrogate),
-                    sigmode_core::Convergence::Direct | sigmode_core::Convergence::Converged { .. }
-                );
+                let converged = generator.fill(&mut stream, &mut surrogate).is_converged();
                 let curve = curve(self.signature, &surrogate, "a surrogate")?;
                 Ok((original.distance(&curve)?, converged))
             })?;

@@ -14,8 +14,8 @@ const HEADROOM: f64 = 1.05;
 const JUMP: f64 = 0.5;
 
 /// After a jump, the samples that are passed over, and those whose range is then measured.
-const SETTLING: f64 = 32.0;
-const TRIAL: f64 = 768.0;
+const SETTLING: f64 = 64.0;
+const TRIAL: f64 = 736.0;
 
 /// If their range is under this fraction of the whole, the jump has left the scale too wide.
 const TOO_WIDE: f64 = 0.6;

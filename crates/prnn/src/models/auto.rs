@@ -14,7 +14,8 @@ use crate::mixture::Mixture;
 use crate::options::apply;
 
 /// The predictor to use unless you study one model: a [`Mixture`] of persistence, two linear
-/// filters, the Kalman-trained PRNN, an echo state network and kernel RLS.
+/// filters, the Kalman-trained PRNN, an echo state network, and kernel RLS on ten lags and on
+/// three.
 ///
 /// No one model is best on every signal. The mixture follows whichever has been best lately, and
 /// where several are about as good, their average beats each of them.
@@ -79,13 +80,16 @@ impl Blueprint for Auto {
         for model in models {
             experts.extend(model.experts(seed)?);
         }
+        // Ten lags are too many for a map, whose next sample follows from the last two or three.
+        let short = KernelRls::new().inputs(3).centres(63).channels(self.channels);
+        experts.push(("kernel-rls-short", Box::new(short.start(seed)?)));
         Ok(experts)
     }
 }
 
 pub const KIND: ModelKind = ModelKind {
     name: "auto",
-    summary: "A mixture that follows whichever of six models has been best lately",
+    summary: "A mixture that follows whichever of seven models has been best lately",
     options: &["channels"],
     build: |options| Box::new(apply(Auto::new(), options.channels, Auto::channels)),
     read: None,

@@ -37,7 +37,7 @@ const LINKS: [usize; 4] = [1, 5, 17, 41];
 ///
 /// let series: Vec<f64> =
 ///     std::iter::successors(Some(0.3), |x| Some(4.0 * x * (1.0 - x))).take(1000).collect();
-/// let prediction = EchoState::new().neurons(50).start(0)?.run(&series)?;
+/// let prediction = EchoState::new().inputs(2).neurons(50).start(0)?.run(&series)?;
 /// assert!((prediction.values.last().unwrap() - series[999]).abs() < 0.05);
 /// # Ok::<(), sigmode_prnn::Error>(())
 /// ```

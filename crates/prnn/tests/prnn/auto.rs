@@ -8,9 +8,7 @@ use crate::{gain, gain_from, noisy, random_walk};
 #[test]
 fn it_predicts_chaos_well() {
     let henon = gain_from("auto", &noisy(Benchmark::Henon, 5000, 0), 200);
-    let every_sixth: Vec<f64> =
-        Benchmark::MackeyGlass.generate(30_000, 0).into_iter().step_by(6).collect();
-    let mackey_glass = gain_from("auto", &every_sixth, 200);
+    let mackey_glass = gain_from("auto", &Benchmark::MackeyGlass.generate(5000, 0), 200);
     assert!(henon > 19.5 && mackey_glass > 45.0, "{henon}, {mackey_glass}");
 }
 
