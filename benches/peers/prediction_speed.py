@@ -57,7 +57,8 @@ def run_reservoirpy(series: NDArray[np.float64]) -> object:
 
 
 def nonlinear(name: str) -> None:
-    peer, work = {"esn": ("reservoirpy", run_reservoirpy), "kernel-rls": ("NumPy", kernel_rls)}[name]
+    peer = "reservoirpy" if name == "esn" else "NumPy"
+    work = run_reservoirpy if name == "esn" else kernel_rls
     for length in (1000, 20_000):
         series = signal(length)
         path = saved(series)

@@ -122,8 +122,7 @@ impl Predict {
             if let Some(forecast) = &outcome.forecast {
                 let inner = forecaster.forecast(forecast.values.len(), 0.5).ok();
                 let inner = inner.filter(|inner| inner.coverage < forecast.coverage);
-                let intervals: Vec<_> = [forecast.clone()].into_iter().chain(inner).collect();
-                panels.push(fan(values, &intervals, series.skipped));
+                panels.push(fan(values, forecast, inner, series.skipped));
             }
             panels.extend(
                 nature.iter().flat_map(|it| nature_panels(targets, measured, it, &assessment)),

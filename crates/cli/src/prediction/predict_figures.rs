@@ -19,21 +19,22 @@ pub fn trace(series: &[f64], prediction: &Prediction, skipped: usize) -> Chart {
         .series(Series::line("Prediction", numbers(), &prediction.values[predicted..]))
 }
 
-/// The fan chart: the end of the series, and the forecast within each of its intervals.
-pub fn fan(series: &[f64], forecasts: &[Forecast], skipped: usize) -> Chart {
-    let (end, values) = (skipped + series.len(), &forecasts[0].values);
-    let past = &series[series.len().saturating_sub(SHOWN.max(2 * values.len()))..];
+/// The fan chart: the end of the series, and the forecast within its interval and an `inner` one.
+pub fn fan(series: &[f64], forecast: &Forecast, inner: Option<Forecast>, skipped: usize) -> Chart {
+    let (end, steps) = (skipped + series.len(), forecast.values.len());
+    let past = &series[series.len().saturating_sub(SHOWN.max(2 * steps))..];
     // The fan opens from the last sample.
     let from_last = |list: &[f64]| [&past[past.len() - 1..], list].concat();
-    let mut chart = Chart::new().title("The forecast").x_label("Sample");
-    for Forecast { lower, upper, coverage, .. } in forecasts {
-        let edges = (end..).zip(from_last(lower)).zip(from_last(upper));
-        let label = format!("{}% interval", (1000.0 * coverage).round() / 10.0);
-        chart = chart.band(label, edges.map(|((number, lower), upper)| (number, lower, upper)));
-    }
-    chart.series(Series::line("Original", end + 1 - past.len()..=end, past)).series(Series::line(
-        "Forecast",
-        end..=end + values.len(),
-        from_last(values),
-    ))
+    let line = |label: &str, list: &[f64]| Series::line(label, end..=end + steps, from_last(list));
+    let label = |of: &Forecast| format!("{}% interval", (1000.0 * of.coverage).round() / 10.0);
+    let edges = (end..).zip(from_last(&forecast.lower)).zip(from_last(&forecast.upper));
+    let chart = Chart::new()
+        .title("The forecast")
+        .x_label("Sample")
+        .band(label(forecast), edges.map(|((number, lower), upper)| (number, lower, upper)))
+        .series(Series::line("Original", end + 1 - past.len()..=end, past))
+        .series(line("Forecast", &forecast.values));
+    let Some(inner) = inner else { return chart };
+    let edges = [line(&label(&inner), &inner.lower), line("", &inner.upper)];
+    edges.into_iter().fold(chart, |chart, edge| chart.series(edge.style(1).dashed()))
 }

@@ -2,14 +2,15 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::aligned::Aligned;
 use super::lanes::{Lanes, Number};
 use super::single::Single;
 
 /// The covariance P of a vector of weights.
 #[derive(Debug, Clone)]
-pub struct Covariance<V> {
-    pub entries: Vec<V>,
-    gain: Vec<V>,
+pub struct Covariance<V: Copy> {
+    pub entries: Aligned<V>,
+    gain: Aligned<V>,
 }
 
 impl Covariance<f64> {
@@ -22,7 +23,7 @@ impl Covariance<f64> {
 impl<V: Number> Covariance<V> {
     /// Independent weights of one variance.
     pub fn new<L: Lanes<Number = V>>(lanes: L, size: usize, variance: f64) -> Self {
-        let zeros = |count| vec![lanes.splat(0.0); count];
+        let zeros = |count| Aligned::filled(lanes.splat(0.0), count);
         let mut covariance = Self { entries: zeros(size * size), gain: zeros(size) };
         covariance.diagonal().for_each(|entry| *entry = lanes.splat(variance));
         covariance

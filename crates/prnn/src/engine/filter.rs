@@ -6,7 +6,7 @@ use super::scaler::Frame;
 use crate::design::{FilterDesign, REGULARISER, Rule};
 
 #[derive(Debug, Clone)]
-pub struct Filter<V> {
+pub struct Filter<V: Copy> {
     design: FilterDesign,
     frame: Frame<V>,
     /// The network's recent outputs and then the recent samples, each newest first.
@@ -71,7 +71,7 @@ impl<V: Number> Filter<V> {
         }
         let first_trace = lanes.splat(self.design.learning_rate * self.weights.len() as f64);
         let factor = factor.lesser(first_trace / trace);
-        for entry in &mut self.covariance.entries {
+        for entry in self.covariance.entries.iter_mut() {
             *entry = *entry * factor;
         }
     }
@@ -102,7 +102,7 @@ impl<V: Number> Filter<V> {
 
     pub fn state(&mut self) -> impl Iterator<Item = &mut V> {
         let lists = [&mut self.line, &mut self.inputs, &mut self.weights];
-        let lists = lists.into_iter().chain([&mut self.covariance.entries]).flatten();
+        let lists = lists.into_iter().flatten().chain(self.covariance.entries.iter_mut());
         self.frame.state().into_iter().chain(lists).chain([&mut self.output])
     }
 }

@@ -1,6 +1,7 @@
 //! The step of every model, written once over the lane type: scale, learn, predict.
 
 pub mod activation;
+mod aligned;
 mod covariance;
 mod filter;
 mod forward;
@@ -13,6 +14,7 @@ mod single;
 mod training;
 mod vectors;
 
+pub use aligned::Aligned;
 pub use covariance::{Covariance, multiply};
 use filter::Filter;
 pub use lanes::{Lanes, Number};

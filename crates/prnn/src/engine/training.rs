@@ -17,7 +17,7 @@ const CAUTION: f64 = 1.5;
 
 /// What a trainer keeps from step to step.
 #[derive(Debug, Clone)]
-pub struct Training<V> {
+pub struct Training<V: Copy> {
     /// λⁱ for module i.
     importance: Vec<f64>,
     /// 2ηλⁱ for module i if the descent is plain, and otherwise 0.

@@ -3,7 +3,7 @@
 use sigmode_core::{Predictor, Result};
 
 use crate::engine::activation::exponential;
-use crate::engine::{Lanes, multiply};
+use crate::engine::{Aligned, Lanes, multiply};
 use crate::kind::ModelKind;
 use crate::options::apply;
 use crate::tracker::{Regressor, Shape, Tracker, tracked_model};
@@ -75,22 +75,22 @@ impl KernelRls {
 #[derive(Debug, Clone)]
 pub struct Dictionary {
     /// The scaled lags, and then the kernel between them and each slot.
-    signals: Vec<f64>,
+    signals: Aligned<f64>,
     scales: Vec<f64>,
     /// By coordinate and then by slot.
-    centres: Vec<f64>,
+    centres: Aligned<f64>,
     /// 1 for a slot that holds a centre, and otherwise 0.
-    used: Vec<f64>,
+    used: Aligned<f64>,
     /// The kernel matrix K.
-    kernel: Vec<f64>,
+    kernel: Aligned<f64>,
     /// Q = K⁻¹, with zeros for the free slots.
-    inverse: Vec<f64>,
+    inverse: Aligned<f64>,
     /// The posterior mean μ and covariance Σ.
-    mean: Vec<f64>,
-    covariance: Vec<f64>,
+    mean: Aligned<f64>,
+    covariance: Aligned<f64>,
     /// α = Qμ.
-    weights: Vec<f64>,
-    scratch: [Vec<f64>; 2],
+    weights: Aligned<f64>,
+    scratch: [Aligned<f64>; 2],
 }
 
 impl Dictionary {
@@ -109,7 +109,7 @@ impl Dictionary {
         error: f64,
         noise: f64,
     ) -> f64 {
-        let (slots, [q, h]) = (self.used.len(), &mut self.scratch);
+        let (slots, [q, h]) = (self.used.len(), self.scratch.each_mut().map(|list| &mut list[..]));
         let (input, k) = self.signals.split_at_mut(self.scales.len());
         multiply(lanes, &self.inverse, k, q);
         multiply(lanes, &self.covariance, q, h);
@@ -129,8 +129,8 @@ impl Dictionary {
         self.mean.iter_mut().for_each(|mean| *mean *= 1.0 - fade / 2.0);
         h.iter_mut().for_each(|entry| *entry /= spread.sqrt());
         let rows = self.covariance.chunks_exact_mut(slots).zip(self.kernel.chunks_exact(slots));
-        for ((row, priors), &factor) in rows.zip(&*h) {
-            for ((entry, &prior), &other) in row.iter_mut().zip(priors).zip(&*h) {
+        for ((row, priors), &factor) in rows.zip(h.iter()) {
+            for ((entry, &prior), &other) in row.iter_mut().zip(priors).zip(h.iter()) {
                 let conditioned = lanes.fma(-factor, other, *entry);
                 *entry = lanes.fma(fade, prior - conditioned, conditioned);
             }
@@ -142,7 +142,8 @@ impl Dictionary {
     /// function least. Usually that is the new one, and Q stays as it is.
     #[inline(always)]
     fn prune<L: Lanes<Number = f64>>(&mut self, lanes: L, new: usize, novelty: f64) {
-        let (slots, [q, column]) = (self.used.len(), &mut self.scratch);
+        let slots = self.used.len();
+        let [q, column] = self.scratch.each_mut().map(|list| &mut list[..]);
         // With the new centre, the inverse is Q + qqᵀ for q in this scale.
         q.iter_mut().for_each(|entry| *entry /= novelty.sqrt());
         multiply(lanes, &self.inverse, &self.mean, &mut self.weights);
@@ -170,7 +171,7 @@ impl Dictionary {
         }
         for (index, row) in self.inverse.chunks_exact_mut(slots).enumerate() {
             let (added, removed) = (q[index], column[index]);
-            for ((entry, &q), &column) in row.iter_mut().zip(&*q).zip(&*column) {
+            for ((entry, &q), &column) in row.iter_mut().zip(q.iter()).zip(column.iter()) {
                 *entry = lanes.fma(-removed, column, lanes.fma(added, q, *entry));
             }
         }
@@ -193,7 +194,7 @@ impl Regressor for Dictionary {
 
     fn new(shape: Shape) -> Result<Self> {
         shape.check("centres", 1)?;
-        let (slots, zeros) = (shape.size + 1, |count| vec![0.0; count]);
+        let (slots, zeros) = (shape.size + 1, |count| Aligned::filled(0.0, count));
         let width = WIDTH * (2.0 * (1 + shape.channels) as f64).sqrt();
         let scale = |index: usize| FADING.powi((index % shape.lags) as i32) / width;
         Ok(Self {
@@ -221,7 +222,7 @@ impl Regressor for Dictionary {
                 *sum = lanes.fma(value - coordinate, value - coordinate, *sum);
             }
         }
-        for (entry, &used) in k.iter_mut().zip(&self.used) {
+        for (entry, &used) in k.iter_mut().zip(self.used.iter()) {
             *entry = used * exponential(lanes, -*entry);
         }
         lanes.dot(k, &self.weights)

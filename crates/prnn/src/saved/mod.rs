@@ -1,4 +1,4 @@
-//! Predictors' states as bytes. `docs/prediction.md` describes the format.
+//! Predictors' states as bytes. `docs/prediction-reference.md` describes the format.
 
 mod engine;
 mod frame;

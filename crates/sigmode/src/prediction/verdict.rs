@@ -13,6 +13,10 @@ use crate::nonlinearity::TestOutcome;
 /// One signal has clearly more structure if its departure is this many times the other's.
 const MUCH_MORE: f64 = 3.0;
 
+/// The same if the other's departure is clear too. A linear filter can shrink a departure fourfold
+/// and yet leave the structure plain to see.
+const NEARLY_ALL: f64 = 6.0;
+
 /// A test finds nonlinearity beyond doubt at this p-value.
 const BEYOND_DOUBT: f64 = 0.005;
 
@@ -36,7 +40,7 @@ pub enum Verdict {
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Reason {
-    /// Both signals depart from their surrogates, by similar amounts.
+    /// Both signals are clearly nonlinear, and neither has nearly all the structure.
     BothNonlinear,
     /// Neither signal departs clearly from its surrogates.
     NeitherNonlinear,
@@ -87,7 +91,7 @@ impl Display for Judgement {
         let verdict = self.verdict.to_string();
         write!(formatter, "{}{}: ", verdict[..1].to_uppercase(), &verdict[1..])?;
         formatter.write_str(match self.reason {
-            Reason::BothNonlinear => "both signals have nonlinear structure, of similar strength.",
+            Reason::BothNonlinear => "both signals have clear nonlinear structure.",
             Reason::NeitherNonlinear => "neither signal shows clear nonlinear structure.",
             Reason::NoiseRemoved => "only noise was removed, so the structure shows more clearly.",
             Reason::NoiseAdded => "only noise was added, and the structure still shows through it.",
@@ -157,8 +161,10 @@ impl Side<'_> {
     /// Whether it departs much further from its surrogates. The test can also find structure that
     /// is too weak for DVV, so it is enough if that is sure of this signal and finds none in the other.
     fn has_more_than(&self, other: &Self) -> bool {
-        let tests_differ = self.test.p_value <= BEYOND_DOUBT && !other.test.nonlinear;
-        (self.departure.is_clear() && self.departure.exceeds(other.departure, MUCH_MORE))
+        let (own, others) = (self.test.p_value, other.test.p_value);
+        let tests_differ = own <= BEYOND_DOUBT && others > (20.0 * own).max(2.0 * BEYOND_DOUBT);
+        let factor = if other.departure.is_clear() { NEARLY_ALL } else { MUCH_MORE };
+        (self.departure.is_clear() && self.departure.exceeds(other.departure, factor))
             || (tests_differ && !other.departure.is_clear())
     }
 }
