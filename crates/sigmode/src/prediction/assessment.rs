@@ -13,6 +13,10 @@ use super::pair::{Pair, in_original};
 use super::verdict::judge;
 use crate::nonlinearity::NonlinearityTest;
 
+/// The reference vectors of the two curves whose distance is ε, on a series longer than this. The
+/// baseline is a mean of many curves, so it is steady with the usual number.
+const PRECISE: usize = 4000;
+
 /// Judges a processed signal against its original, with the defaults of [`Assessment`].
 ///
 /// ```
@@ -42,9 +46,6 @@ pub fn assess_predictor(
 ) -> Result<AssessmentOutcome> {
     Assessment::new().run_predictor(predictor, series)
 }
-
-/// The reference vectors of ε's curves. With 500, sampling them moves ε by about 0.003.
-const REFERENCES: usize = 500;
 
 /// Judges a processed signal by its gain and by its nature.
 ///
@@ -186,20 +187,21 @@ impl Assessment {
         check::at_least("delay", delay, 1)?;
         let dimension =
             Dimension::choose_at(self.dimension, delay, original).map_err(in_original)?;
-        let mut dvv = Dvv::new(dimension.value).delay(delay).seed(seed);
-        // The diagrams show the curves that ε compares, and short series keep their exact curves.
-        if !self.diagrams && original.len() > 4 * REFERENCES {
-            dvv = dvv.references(References::AtMost(REFERENCES));
-        }
+        let dvv = Dvv::new(dimension.value).delay(delay).seed(seed);
         let iaaft = Iaaft::new();
         let assessor = Assessor::new(&dvv, &iaaft).surrogates(self.surrogates).seed(seed);
         let fidelity = assessor.run_observed(original, processed, observer)?;
+        let mut epsilon = fidelity.epsilon;
+        if original.len() > PRECISE {
+            let precise = dvv.references(References::AtMost(PRECISE));
+            epsilon = sigmode_eval::epsilon(&precise, original, processed)?;
+        }
         let draw = |series: &[f64]| diagram(series, dimension.value, delay, seed, observer);
         let mut outcome = AssessmentOutcome {
             judgement: None,
             gain_db,
             alignment: self.align.then(|| Alignment::of(original, processed)).transpose()?,
-            epsilon: fidelity.epsilon,
+            epsilon,
             epsilon_standard_error: fidelity.epsilon_standard_error,
             yardstick: fidelity.yardstick,
             unconverged: fidelity.unconverged,

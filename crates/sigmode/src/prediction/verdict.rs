@@ -17,6 +17,9 @@ const MUCH_MORE: f64 = 3.0;
 /// and yet leave the structure plain to see.
 const NEARLY_ALL: f64 = 6.0;
 
+/// Signals with this correlation are nearly copies of each other.
+const NEAR_COPY: f64 = 0.9;
+
 /// A test finds nonlinearity beyond doubt at this p-value.
 const BEYOND_DOUBT: f64 = 0.005;
 
@@ -123,14 +126,15 @@ pub(super) fn judge(
         Side { series: signals.original, departure: departures.original, test: &tests.original };
     let processed =
         Side { series: signals.processed, departure: departures.processed, test: &tests.processed };
-    let (verdict, reason) = if original.has_more_than(&processed) {
+    let alike = correlation(signals.original, signals.processed).abs() > NEAR_COPY;
+    let (verdict, reason) = if original.has_more_than(&processed, alike) {
         // Noise that hides the structure altogether has lost it for any later analysis.
         if processed.is_nonlinear() && differ_by_noise(&original, &processed, gauge)? {
             (Verdict::Kept, Reason::NoiseAdded)
         } else {
             (Verdict::Changed, Reason::Lost)
         }
-    } else if processed.has_more_than(&original) {
+    } else if processed.has_more_than(&original, alike) {
         if differ_by_noise(&processed, &original, gauge)? {
             (Verdict::Kept, Reason::NoiseRemoved)
         } else {
@@ -160,12 +164,14 @@ impl Side<'_> {
 
     /// Whether it departs much further from its surrogates. The test can also find structure that
     /// is too weak for DVV, so it is enough if that is sure of this signal and finds none in the other.
-    fn has_more_than(&self, other: &Self) -> bool {
+    /// A mild filter can blunt the test, however, so for signals that are `alike` DVV must agree.
+    fn has_more_than(&self, other: &Self, alike: bool) -> bool {
         let (own, others) = (self.test.p_value, other.test.p_value);
         let tests_differ = own <= BEYOND_DOUBT && others > (20.0 * own).max(2.0 * BEYOND_DOUBT);
+        let dvv_agrees = self.departure.distance > 2.0 * other.departure.distance;
         let factor = if other.departure.is_clear() { NEARLY_ALL } else { MUCH_MORE };
         (self.departure.is_clear() && self.departure.exceeds(other.departure, factor))
-            || (tests_differ && !other.departure.is_clear())
+            || (tests_differ && !other.departure.is_clear() && (dvv_agrees || !alike))
     }
 }
 
@@ -176,8 +182,7 @@ impl Side<'_> {
 /// structure than it has.
 fn differ_by_noise(clean: &Side, noisy: &Side, gauge: &Gauge) -> Result<bool> {
     let (part, whole) = (standardised(clean.series), standardised(noisy.series));
-    let products = part.iter().zip(&whole).map(|(a, b)| a * b);
-    let correlation = products.sum::<f64>() / (part.len() - 1) as f64;
+    let correlation = correlation(clean.series, noisy.series);
     let slope = correlation * Scaling::of(noisy.series).std / Scaling::of(clean.series).std;
     if correlation < 0.2 || slope < 0.8 {
         return Ok(false);
@@ -188,4 +193,9 @@ fn differ_by_noise(clean: &Side, noisy: &Side, gauge: &Gauge) -> Result<bool> {
     rebuilt.iter_mut().zip(&part).for_each(|(sample, part)| *sample += correlation * part);
     let rebuilt = gauge.departure(&rebuilt)?;
     Ok(!(rebuilt.is_clear() && rebuilt.exceeds(noisy.departure, 2.0)))
+}
+
+fn correlation(a: &[f64], b: &[f64]) -> f64 {
+    let products = standardised(a).into_iter().zip(standardised(b)).map(|(a, b)| a * b);
+    products.sum::<f64>() / (a.len() - 1) as f64
 }
