@@ -111,19 +111,19 @@ fn small_forecaster() -> Forecaster {
 
 #[test]
 fn a_version_2_state_still_loads_and_predicts() {
-    if std::env::var("WRITE").is_ok() {
-        std::fs::write(
-            "tests/prnn/fixtures/version2.state",
-            small_forecaster().to_bytes().unwrap(),
-        )
-        .unwrap();
-    }
     let mut forecaster = Forecaster::from_bytes(VERSION_2).unwrap();
     assert_eq!(forecaster.to_bytes().unwrap(), VERSION_2);
     [0.5, -0.25, 1.0].into_iter().for_each(|sample| forecaster.observe(sample, &[]).unwrap());
     let forecast = forecaster.forecast(2, 0.9).unwrap();
     let found = [forecast.values, forecast.lower, forecast.upper].concat();
-    let pinned = [0.0; 6];
+    let pinned = [
+        -0.495135378552,
+        0.640332424089,
+        -1.184824127361,
+        -0.331147831376,
+        -0.050819491843,
+        1.237936212434,
+    ];
     assert!(found.iter().zip(pinned).all(|(a, b)| (a - b).abs() < 1e-9), "{found:?}");
 }
 
