@@ -108,10 +108,11 @@ impl Horizon {
         linear: f64,
     ) {
         // The blend departs from the mean only as far as such departures have come true, and only
-        // once the candidates have a record.
+        // once the candidates have a record. That is complete at twenty times the horizon.
         let [covariance, variance] = self.moments;
         let slope = if variance > 0.0 { (covariance / variance).clamp(0.0, 1.0) } else { 1.0 };
-        let trust = slope * self.scored as f64 / (self.scored + self.steps) as f64;
+        let record = 1.05 * self.scored as f64 / (self.scored + self.steps) as f64;
+        let trust = slope * record.min(1.0);
         let (blend, mean) = (self.weights.blend(candidates), candidates[candidates.len() - 1]);
         let forecast = mean + (trust * blend - trust * mean);
         let row = self.row(index);

@@ -118,11 +118,11 @@ fn a_version_2_state_still_loads_and_predicts() {
     let found = [forecast.values, forecast.lower, forecast.upper].concat();
     let pinned = [
         -0.495135378552,
-        0.640332424089,
+        0.646953689664,
         -1.184824127361,
-        -0.331147831376,
+        -0.324526565801,
         -0.050819491843,
-        1.237936212434,
+        1.244557478009,
     ];
     assert!(found.iter().zip(pinned).all(|(a, b)| (a - b).abs() < 1e-9), "{found:?}");
 }

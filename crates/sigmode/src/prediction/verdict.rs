@@ -167,7 +167,10 @@ impl Side<'_> {
     /// A mild filter can blunt the test, however, so for signals that are `alike` DVV must agree.
     fn has_more_than(&self, other: &Self, alike: bool) -> bool {
         let (own, others) = (self.test.p_value, other.test.p_value);
-        let tests_differ = own <= BEYOND_DOUBT && others > (20.0 * own).max(2.0 * BEYOND_DOUBT);
+        let effects = self.test.effect_db.zip(other.test.effect_db);
+        let far_stronger = effects.is_some_and(|(own, others)| own > (10.0 * others).max(1.0));
+        let only_one = others > (20.0 * own).max(2.0 * BEYOND_DOUBT);
+        let tests_differ = own <= BEYOND_DOUBT && (only_one || far_stronger);
         let dvv_agrees = self.departure.distance > 2.0 * other.departure.distance;
         let factor = if other.departure.is_clear() { NEARLY_ALL } else { MUCH_MORE };
         (self.departure.is_clear() && self.departure.exceeds(other.departure, factor))
