@@ -21,7 +21,9 @@ fn fits(criterion: &mut Criterion) {
         group.sample_size(10);
         let (samples, labels) = classes(rows, side * side, 40);
         for &method in Method::ALL {
-            if method == Method::RecursiveSvm || (method == Method::NullSpaceLda && shape == "tall")
+            let needs_few_rows = [Method::NullSpaceLda, Method::KernelPca, Method::KernelLda];
+            if method == Method::RecursiveSvm
+                || (needs_few_rows.contains(&method) && shape == "tall")
             {
                 continue;
             }
@@ -69,5 +71,20 @@ fn judging(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, fits, models, judging);
+fn studies(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("study");
+    group.sample_size(10);
+    let (samples, labels) = classes(62, 2000, 2);
+    group.bench_function("auto on a table", |bench| {
+        bench.iter(|| Recipe::auto().fit(&samples, &labels).unwrap())
+    });
+    let data = TrainingSet::labelled(samples.samples(), &labels).unwrap();
+    let (comparison, lda) =
+        (MethodComparison::new().folds(5).permutations(100), Recipe::new(Method::Lda));
+    group.bench_function("100 permutations of lda", |bench| {
+        bench.iter(|| comparison.run(&data, &[("lda", lda)]).unwrap())
+    });
+}
+
+criterion_group!(benches, fits, models, judging, studies);
 criterion_main!(benches);

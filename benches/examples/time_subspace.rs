@@ -6,8 +6,8 @@ use sigmode::eval::{NearestNeighbours, Tuner, accuracy_by_dim};
 use sigmode::io::TableReader;
 use sigmode::subspace::nalgebra::DMatrix;
 use sigmode::subspace::{
-    Anmm, Fisherfaces, Gbmlwm, Lda, Lpp, Mmc, Npe, NullSpaceLda, OrthogonalLda, Pca, RecursiveLda,
-    RecursiveSvm, SmoothLda, Subspace,
+    Anmm, Fisherfaces, Gbmlwm, KernelLda, KernelPca, Lda, Lpp, Mmc, Npe, NullSpaceLda,
+    OrthogonalLda, Pca, Pls, RecursiveLda, RecursiveSvm, SmoothLda, Subspace,
 };
 use sigmode::{Embedding, Learner, Rule, Samples, TrainingSet};
 use sigmode_benches::print_best_seconds;
@@ -62,6 +62,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         "npe" => fit(&Npe::new().neighbours(count)),
         "anmm" => fit(&Anmm::new().neighbours(count)),
         "rsvm" => fit(&RecursiveSvm::new().dim(count)),
+        "kernel-pca" => fit(&KernelPca::new().dim(count)),
+        "kernel-lda" => fit(&KernelLda::new()),
+        "pls" => fit(&Pls::new().dim(count)),
         "knn" => classify(Rule::NEAREST),
         "knn-cosine" => classify(Rule::COSINE),
         "by-dim" => {

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod autoregression;
+pub mod exponential;
 pub mod memory;
 pub mod moments;
 pub mod neighbours;

@@ -9,7 +9,7 @@ use sigmode::subspace::Subspace;
 
 use crate::context::{Context, note};
 use crate::figures::PlotArgs;
-use crate::files::{LabelledArgs, check_export};
+use crate::files::{LabelledArgs, check_results};
 
 #[derive(clap::Args)]
 pub struct Application {
@@ -27,11 +27,13 @@ pub struct Application {
 }
 
 impl Application {
-    pub fn check(&self, context: &Context) -> Result<()> {
+    /// Checks the outputs. A table of results is known by one of its `columns`, if it has names.
+    pub fn check(&self, context: &Context, columns: &[&str]) -> Result<()> {
         let mut inputs = self.input.inputs(&self.data);
         inputs.push(&self.model);
-        check_export(context, self.output.as_deref(), &inputs)?;
-        self.plot.check(inputs)
+        let output = self.output.as_deref();
+        check_results(context, output, &inputs, columns, context.force || columns.is_empty())?;
+        self.plot.check(inputs.into_iter().chain(output))
     }
 
     /// The samples, provided that no column has moved since the fit.

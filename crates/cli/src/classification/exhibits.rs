@@ -5,6 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 use sigmode::classification::{Method, Recipe};
 use sigmode::eval::Partition;
+use sigmode::io::Table;
 use sigmode::plot::{Bars, Figure, ImageGrid, Panel, Report};
 use sigmode::subspace::Subspace;
 use sigmode::{Error, Labels, Projection, TrainingSet};
@@ -89,23 +90,33 @@ impl<'a> Exhibits<'a> {
     }
 
     /// Each method's first directions, as images.
-    pub fn basis_images(&self, report: Report, shape: Option<(usize, usize)>) -> Report {
+    pub fn basis_images(&self, report: Report, table: &Table) -> Report {
         let report = report.heading("Basis images");
-        let Some((height, width)) = shape else {
+        let Some((height, width)) = table.image_shape else {
             return report.paragraph(
                 "There are none, since the samples are not known to be images: give --image HxW.",
             );
         };
-        let mut grid = ImageGrid::new(height, width);
+        // MATLAB stores an image column by column.
+        let mirrored = table.images_transposed;
+        let mut grid =
+            if mirrored { ImageGrid::new(width, height) } else { ImageGrid::new(height, width) };
+        let place = |at: usize| if mirrored { at % height * width + at / height } else { at };
         for &(name, _, fixed) in &self.methods {
-            if let Some(model) = drawn(name, leading(fixed, self.data, BASIS_IMAGES)) {
+            let model = drawn(name, leading(fixed, self.data, BASIS_IMAGES));
+            if let Some(model) = model.filter(Subspace::is_linear) {
                 let images = model.directions().as_slice().chunks(model.features());
-                grid = grid.row(name, images.map(|image| image.iter().copied()));
+                grid = grid.row(
+                    name,
+                    images.map(|image| (0..image.len()).map(move |at| image[place(at)])),
+                );
             }
         }
         report.figure(
             grid,
-            format!("The first {BASIS_IMAGES} directions of each method, fitted on every sample."),
+            format!(
+                "The first {BASIS_IMAGES} directions of each linear method, fitted on every sample."
+            ),
         )
     }
 

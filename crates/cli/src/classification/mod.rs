@@ -3,20 +3,19 @@
 mod apply;
 mod classify;
 mod compare;
+mod comparison;
 mod exhibits;
 mod figures;
 mod fit;
+mod names;
+mod predictions;
 mod reproduce;
 mod settings;
 mod transform;
 
-use sigmode::Samples;
-use sigmode::io::Table;
-
 pub use reproduce::Reproduce;
 
 use crate::context::Context;
-use crate::table::number;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -25,8 +24,8 @@ pub enum Command {
     /// Project samples with a saved model
     Transform(apply::Application),
     /// Label samples with a saved model
-    Classify(apply::Application),
-    /// Compare subspace methods over random training and test splits
+    Classify(classify::Classify),
+    /// Compare methods by cross-validation or over random splits
     Compare(compare::Compare),
 }
 
@@ -35,16 +34,8 @@ impl Command {
         match self {
             Self::Fit(command) => command.run(context),
             Self::Transform(job) => transform::run(job, context),
-            Self::Classify(job) => classify::run(job, context),
+            Self::Classify(command) => command.run(context),
             Self::Compare(command) => command.run(context),
         }
     }
-}
-
-fn samples(table: &Table) -> sigmode::Result<Samples<'_>> {
-    Samples::row_major(&table.values, table.rows, table.columns)
-}
-
-fn percent(share: impl Into<Option<f64>>) -> String {
-    number(share.into().map(|share| 100.0 * share), 1)
 }

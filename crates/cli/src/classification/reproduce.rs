@@ -6,13 +6,14 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 use sigmode::classification::Method;
-use sigmode::eval::{MethodComparison, MethodScore, Partition};
+use sigmode::eval::{MethodComparison, MethodScore, Partition, Splitting};
 use sigmode::plot::{Figure, Report};
 use sigmode::{Error, TrainingSet};
 
 use super::exhibits::Exhibits;
+use super::figures;
+use super::names::percent;
 use super::settings::{Settings, method_name};
-use super::{figures, percent, samples};
 use crate::context::{Context, note};
 use crate::figures::{PlotArgs, ReportArgs};
 use crate::files::LabelledArgs;
@@ -60,12 +61,12 @@ impl Reproduce {
         self.plot.check(&inputs)?;
         let (table, labels) = self.input.read_labelled(&self.data)?;
         let recipes = self.settings.recipes(&self.methods, &table, context.seed)?;
-        let data = TrainingSet::labelled(samples(&table)?, &labels)?;
+        let data = TrainingSet::from_table(&table, &labels)?;
         self.report.check(&inputs)?;
 
         let mut sizes = Vec::new();
         for &train_per_class in &self.train_per_class {
-            let fits = Partition::per_class(&labels, train_per_class, context.seed, 0);
+            let fits = Splitting::PerClass(train_per_class).partitions(&data, context.seed, 0);
             if let (Err(error @ Error::TooMany { .. }), false) = (fits, sizes.is_empty()) {
                 note(format_args!("left out, since {error}"));
                 continue;
@@ -101,14 +102,14 @@ impl Reproduce {
         let largest = sizes.iter().map(|size| size.train_per_class).max().unwrap_or(1);
         let exhibits = Exhibits::new(&data, &labels, &self.methods, &recipes, &self.settings);
         let report = exhibits.planes(report)?;
-        let report = exhibits.basis_images(report, table.image_shape);
+        let report = exhibits.basis_images(report, &table);
         let report = exhibits
             .training_times(report, &Partition::per_class(&labels, largest, context.seed, 0)?)?;
-        self.report.write(&report)?;
-        self.plot.write(|| curves(&sizes))?;
 
         let document = json!({ "trials": self.trials, "sizes": sizes, "report": self.report.path().to_string_lossy() });
-        context.print(&document, format_args!("{BEST_ON_TEST}\n{best}\n{ACCURACY}\n{fair}"))
+        context.print(&document, format_args!("{BEST_ON_TEST}\n{best}\n{ACCURACY}\n{fair}"))?;
+        self.report.write(&report)?;
+        self.plot.write(|| curves(&sizes))
     }
 }
 

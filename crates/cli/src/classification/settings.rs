@@ -2,13 +2,17 @@
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sigmode::Rule;
-use sigmode::classification::{Method, Recipe, Setting};
+use sigmode::classification::{Classifier, Method, Recipe, Setting};
+use sigmode::eval::classes_with_one_group;
 use sigmode::io::Table;
 use sigmode::subspace::GlobalScatter;
+use sigmode::{Rule, TrainingSet};
 
 use crate::context::note;
 use crate::failure::usage;
+
+/// The features that are listed by default.
+pub const TOP_FEATURES: usize = 10;
 
 /// Reads a method's name, and lists the names in the help.
 pub fn method_name() -> impl TypedValueParser<Value = Method> {
@@ -29,7 +33,7 @@ enum RuleName {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of the methods")]
 pub struct Settings {
-    /// The number of directions [default: all for pca and the LDAs, or else by cross-validation]
+    /// The number of directions [default: all for the PCAs and the LDAs, or else by cross-validation]
     #[arg(long, value_name = "D")]
     dim: Option<usize>,
     /// The neighbourhood size of lpp, npe, anmm and gbmlwm [default: by cross-validation]
@@ -50,6 +54,15 @@ pub struct Settings {
     /// The weight of the penalty of smooth-lda [default: 0.001]
     #[arg(long, value_name = "ALPHA")]
     smoothing: Option<f64>,
+    /// The γ of the Gaussian kernel of kernel-pca and kernel-lda [default: 1 / mean squared distance]
+    #[arg(long, value_name = "G")]
+    gamma: Option<f64>,
+    /// The ridge penalty of kernel-lda [default: 0.3]
+    #[arg(long, value_name = "LAMBDA")]
+    penalty: Option<f64>,
+    /// Keep only the K features with the largest F statistic, chosen anew inside every fit
+    #[arg(long, value_name = "K")]
+    select: Option<usize>,
     /// Take the total scatter, not the between-class scatter, as the global term of gbmlwm
     #[arg(long)]
     total_scatter: bool,
@@ -115,6 +128,9 @@ impl Settings {
             .neighbours(self.neighbours(method))
             .components(self.components)
             .cost(self.cost)
+            .gamma(self.gamma)
+            .penalty(self.penalty)
+            .select(self.select)
             .shrinkage(self.shrinkage)
             .smoothing(self.smoothing)
             .global(if self.total_scatter { GlobalScatter::Total } else { GlobalScatter::Between })
@@ -137,4 +153,45 @@ impl Settings {
             .map(|&method| Ok((method.name(), self.recipe(method, table, seed)?)))
             .collect()
     }
+}
+
+/// The flag that says how common each class is.
+#[derive(clap::Args)]
+pub struct Priors {
+    /// The proportion of each class among new samples, such as ill=0.1,well=0.9 [default: equal]
+    #[arg(long, value_name = "CLASS=P,...", value_delimiter = ',', value_parser = prior)]
+    priors: Vec<(String, f64)>,
+}
+
+fn prior(text: &str) -> Result<(String, f64), &'static str> {
+    let parts = text
+        .rsplit_once('=')
+        .and_then(|(class, prior)| Some((class.trim().into(), prior.trim().parse().ok()?)));
+    parts.ok_or("expected a class and its proportion, such as ill=0.1")
+}
+
+impl Priors {
+    pub fn are_given(&self) -> bool {
+        !self.priors.is_empty()
+    }
+
+    pub fn apply(&self, classifier: Classifier) -> Result<Classifier> {
+        Ok(if self.are_given() { classifier.with_priors(&self.priors)? } else { classifier })
+    }
+}
+
+/// Tells of classes that have only one recording, and what a score for them cannot show.
+pub fn note_lone_classes(data: &TrainingSet, classes: &[String]) -> Result<()> {
+    let lone: Vec<String> = classes_with_one_group(data)?
+        .iter()
+        .map(|&class| format!("{:?}", classes[class]))
+        .collect();
+    if !lone.is_empty() {
+        note(format_args!(
+            "there is only one recording or group for {}, so it is split in time, with no overlap. \
+             That can show that these recordings differ, but cannot show that a new recording would be classified correctly",
+            lone.join(", ")
+        ));
+    }
+    Ok(())
 }

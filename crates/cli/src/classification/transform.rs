@@ -7,17 +7,16 @@ use sigmode::io::Export;
 use sigmode::subspace::Subspace;
 
 use super::apply::Application;
-use super::{figures, samples};
+use super::figures;
 use crate::context::Context;
 use crate::files::export;
 use crate::table::counted;
 
 pub fn run(job: Application, context: &Context) -> Result<()> {
-    job.check(context)?;
+    job.check(context, &[])?;
     let subspace = Subspace::load(&job.model)?;
     let table = job.read(&subspace)?;
-    let points = subspace.project(samples(&table)?)?;
-    job.plot.write(|| figures::plane(&points, table.labels.as_deref()))?;
+    let points = subspace.project((&table).into())?;
 
     let (rows, dim) = (points.rows(), points.columns());
     let mut document = json!({ "rows": rows, "dim": dim });
@@ -28,5 +27,6 @@ pub fn run(job: Application, context: &Context) -> Result<()> {
         export(context, job.output.as_deref(), &coordinates)?;
     }
     let (rows, dim) = (counted(rows, "sample"), counted(dim, "dimension"));
-    context.print(&document, format_args!("Wrote {rows} in {dim}."))
+    context.print(&document, format_args!("Wrote {rows} in {dim}."))?;
+    job.plot.write(|| figures::plane(&points, table.labels.as_deref()))
 }

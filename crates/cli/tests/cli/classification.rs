@@ -1,5 +1,7 @@
 //! `fit`, `transform`, `classify`, `compare` and `reproduce faces`, from files to output.
 
+mod studies;
+
 use std::fs;
 
 use serde_json::json;
@@ -197,7 +199,7 @@ fn bad_data_and_bad_usage_are_told_apart_and_lose_nothing() {
     );
     folder.write("cut", &model[..model.len() / 2]);
     folder.assert_refuses("classify cut bare.csv", 1, "cut short");
-    folder.write("newer", [&model[..8], &[2], &model[9..]].concat());
-    folder.assert_refuses("transform newer bare.csv", 1, "version 2");
+    folder.write("newer", [&model[..8], &[3], &model[9..]].concat());
+    folder.assert_refuses("transform newer bare.csv", 1, "version 3");
     folder.assert_refuses("classify table.csv bare.csv", 1, "not a valid saved model");
 }

@@ -23,6 +23,7 @@ use crate::{Result, check};
 pub struct Groups {
     of_row: Vec<usize>,
     spans: Vec<Range<usize>>,
+    timed: bool,
 }
 
 impl Groups {
@@ -33,7 +34,7 @@ impl Groups {
     /// Those of [`Labels::new`].
     pub fn new<L: PartialOrd + Clone>(names: &[L]) -> Result<Self> {
         let spans = (0..names.len()).map(|row| row..row + 1).collect();
-        Ok(Self { of_row: Labels::new(names)?.classes, spans })
+        Ok(Self { of_row: Labels::new(names)?.classes, spans, timed: false })
     }
 
     /// Says which samples of its recording each row was computed from. A recording that has to be
@@ -46,12 +47,17 @@ impl Groups {
             ("the list of groups", self.of_row.len()),
             ("that of spans", spans.len()),
         )?;
-        Ok(Self { spans, ..self })
+        Ok(Self { spans, timed: true, ..self })
     }
 
     /// The number of each row's group.
     pub fn of_row(&self) -> &[usize] {
         &self.of_row
+    }
+
+    /// Whether the rows are windows in time, with [spans](Self::with_spans) of their own.
+    pub fn are_timed(&self) -> bool {
+        self.timed
     }
 
     /// The stretch of its recording that a row covers.
@@ -64,6 +70,6 @@ impl Groups {
 
     pub(super) fn pick(&self, rows: &[usize]) -> Self {
         let (of_row, spans) = rows.iter().map(|&row| (self.of_row[row], self.span(row))).unzip();
-        Self { of_row, spans }
+        Self { of_row, spans, timed: self.timed }
     }
 }

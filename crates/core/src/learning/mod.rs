@@ -1,5 +1,6 @@
 //! The contracts of projections and of what fits them.
 
+mod cache;
 mod columns;
 mod feature_names;
 mod groups;
@@ -12,6 +13,7 @@ mod samples;
 mod split;
 mod training_set;
 
+pub use cache::CacheKey;
 pub use columns::ColumnSummary;
 pub use feature_names::RenamedFeature;
 pub use groups::Groups;
@@ -22,4 +24,4 @@ pub use points::Points;
 pub use projection::{Metric, Projection, Rule};
 pub use samples::Samples;
 pub use split::Split;
-pub use training_set::{CacheKey, TrainingSet};
+pub use training_set::TrainingSet;

@@ -77,6 +77,17 @@ pub trait Projection: Send + Sync {
         None
     }
 
+    /// At each sample, how fast the sum of the coordinates weighted by `along` changes with each
+    /// feature; one row will do where that is the same at all samples. Feature weights are computed
+    /// from this, so a model without it reports none.
+    ///
+    /// # Errors
+    /// As for [`project`](Self::project).
+    fn gradient(&self, samples: Samples, along: &[f64]) -> Result<Option<Points>> {
+        let _ = (samples, along);
+        Ok(None)
+    }
+
     /// The names of the features that it was fitted on, if it keeps them.
     fn feature_names(&self) -> Option<&[String]> {
         None
@@ -104,6 +115,10 @@ impl<P: Projection + ?Sized> Projection for Box<P> {
 
     fn description(&self) -> Option<String> {
         (**self).description()
+    }
+
+    fn gradient(&self, samples: Samples, along: &[f64]) -> Result<Option<Points>> {
+        (**self).gradient(samples, along)
     }
 
     fn feature_names(&self) -> Option<&[String]> {

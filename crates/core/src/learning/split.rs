@@ -1,7 +1,8 @@
 //! Rows to fit on beside rows to be judged on.
 
+use super::cache::CacheKey;
 use super::points::Points;
-use super::training_set::{CacheKey, TrainingSet};
+use super::training_set::TrainingSet;
 use crate::Result;
 
 /// Two subsets of one [`TrainingSet`]: rows to fit on, and held-out rows without their labels.

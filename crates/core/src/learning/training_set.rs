@@ -2,8 +2,9 @@
 
 use std::any::Any;
 use std::fmt;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
+use super::cache::{Cache, CacheKey};
 use super::columns::ColumnSummary;
 use super::groups::Groups;
 use super::labels::Labels;
@@ -11,16 +12,6 @@ use super::matrices::AsSamples;
 use super::points::Points;
 use super::samples::Samples;
 use crate::{Error, Result, check};
-
-/// What a [cached](TrainingSet::cached) value is filed under: any value that can be cloned and
-/// compared, or text. Keys of different types never match, so nobody else can read or replace what
-/// you file under a private type.
-pub trait CacheKey: ToOwned<Owned: Any + Send + Sync + PartialEq> {}
-
-impl<K: ToOwned<Owned: Any + Send + Sync + PartialEq> + ?Sized> CacheKey for K {}
-
-/// A key and its value.
-type Entry = (Box<dyn Any + Send + Sync>, Arc<dyn Any + Send + Sync>);
 
 /// What a [`Learner`](crate::Learner) fits on: finite samples and, optionally, their classes.
 ///
@@ -46,7 +37,7 @@ struct Shared<'a> {
     classes: Option<Vec<usize>>,
     groups: Option<Groups>,
     summary: OnceLock<ColumnSummary>,
-    cache: Mutex<Vec<Entry>>,
+    cache: Cache,
 }
 
 enum Source<'a> {
@@ -101,7 +92,7 @@ impl<'a> TrainingSet<'a> {
         )?;
         Ok(match Arc::try_unwrap(self.0) {
             Ok(shared) => {
-                Self(Arc::new(Shared { groups: Some(groups), cache: Mutex::default(), ..shared }))
+                Self(Arc::new(Shared { groups: Some(groups), cache: Cache::default(), ..shared }))
             }
             Err(shared) => {
                 let set = Self(shared);
@@ -139,7 +130,7 @@ impl<'a> TrainingSet<'a> {
             classes,
             groups,
             summary: OnceLock::new(),
-            cache: Mutex::default(),
+            cache: Cache::default(),
         }))
     }
 
@@ -249,22 +240,7 @@ impl<'a> TrainingSet<'a> {
         key: &(impl CacheKey + ?Sized),
         compute: impl FnOnce() -> Result<T>,
     ) -> Result<Arc<T>> {
-        let lock = || self.0.cache.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = key.to_owned();
-        let find = |cache: &[Entry]| {
-            let mut named = cache.iter().filter(|(other, _)| other.downcast_ref() == Some(&key));
-            named.find_map(|(_, value)| value.clone().downcast().ok())
-        };
-        if let Some(value) = find(&lock()) {
-            return Ok(value);
-        }
-        // Two threads may both compute. Waiting instead could deadlock a work-stealing pool.
-        let value = Arc::new(compute()?);
-        let mut cache = lock();
-        Ok(find(&cache).unwrap_or_else(|| {
-            cache.push((Box::new(key), value.clone()));
-            value
-        }))
+        self.0.cache.get_or_compute(key, compute)
     }
 
     /// The set with every row changed by `change`, which must treat each row on its own. The

@@ -2,6 +2,8 @@
 
 use sigmode_core::{Error, Labels, Result, Split, Stream, TrainingSet, check};
 
+use super::grouped::{Grouping, Sides};
+
 /// The rows to fit on and the rows to hold out.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -32,8 +34,8 @@ impl Partition {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Parameter`] for 0, and [`Error::TooMany`] if a class has fewer rows or none would be
-    /// left over.
+    /// [`Error::Parameter`] for 0, and [`Error::TooMany`] if a class would have no row left to
+    /// test on.
     pub fn per_class<L: PartialOrd + Clone>(
         labels: &[L],
         train_per_class: usize,
@@ -42,8 +44,7 @@ impl Partition {
     ) -> Result<Self> {
         check::at_least("train_per_class", train_per_class, 1)?;
         let members = members(labels)?;
-        let sizes = members.iter().map(Vec::len);
-        let limit = sizes.clone().min().unwrap_or(0).min(sizes.max().unwrap_or(1) - 1);
+        let limit = members.iter().map(|rows| rows.len() - 1).min().unwrap_or(0);
         if train_per_class > limit {
             return Err(Error::TooMany { name: "train_per_class", asked: train_per_class, limit });
         }
@@ -56,7 +57,7 @@ impl Partition {
         Ok(Self::by(labels.len(), |row| held[row]))
     }
 
-    /// Stratified folds: each holds out a like share of every class, and every row is held out once.
+    /// Stratified folds: each holds out a like fraction of every class, and every row is held out once.
     ///
     /// There are fewer than `folds` where no class has that many rows. A class of one row is never
     /// held out, since nothing could then be right, and with only such classes there is no fold.
@@ -77,11 +78,34 @@ impl Partition {
         folds: usize,
         seed: u64,
     ) -> Result<Vec<Self>> {
+        Self::stratified(labels, folds, Stream::new(seed, "folds", 0))
+    }
+
+    /// [`folds`](Self::folds) of a labelled set, which keep each of its groups on one side as
+    /// [`Splitting`](crate::Splitting) describes. Each `trial` of a seed is a draw of its own.
+    ///
+    /// # Errors
+    /// As there, and [`Error::NoLabels`].
+    pub fn folds_of(data: &TrainingSet, folds: usize, seed: u64, trial: u64) -> Result<Vec<Self>> {
+        let (classes, mut stream) = (data.classes()?, Stream::new(seed, "folds", trial));
+        let Some(groups) = data.groups() else { return Self::stratified(classes, folds, stream) };
+        check::at_least("folds", folds, 2)?;
+        Ok(Grouping::new(classes, groups)?
+            .folds(folds, &mut stream)
+            .into_iter()
+            .map(Self::of)
+            .collect())
+    }
+
+    fn stratified<L: PartialOrd + Clone>(
+        labels: &[L],
+        folds: usize,
+        mut stream: Stream,
+    ) -> Result<Vec<Self>> {
         check::at_least("folds", folds, 2)?;
         let mut members = members(labels)?;
         members.retain(|rows| rows.len() > 1);
         let folds = folds.min(members.iter().map(Vec::len).max().unwrap_or(0));
-        let mut stream = Stream::new(seed, "folds", 0);
         members.iter_mut().for_each(|rows| stream.shuffle(rows));
         let mut fold_of = vec![None; labels.len()];
         members
@@ -94,7 +118,11 @@ impl Partition {
             .collect())
     }
 
-    fn by(rows: usize, held: impl Fn(usize) -> bool) -> Self {
+    pub(super) fn of((training, held_out): Sides) -> Self {
+        Self { training, held_out }
+    }
+
+    pub(super) fn by(rows: usize, held: impl Fn(usize) -> bool) -> Self {
         let (held_out, training) = (0..rows).partition(|&row| held(row));
         Self { training, held_out }
     }

@@ -1,11 +1,12 @@
 //! How a candidate did on the folds.
 
 use sigmode_core::{Embedding, Metric, Result, Rule};
-use sigmode_numerics::rows::RowSearch;
+use sigmode_numerics::rows::{RowSearch, dot};
 use sigmode_numerics::simd;
 
 use super::by_dim::Hits;
 use super::nearest::on_sphere;
+use super::partition::Partition;
 
 /// How a candidate did on one fold.
 pub struct Judgement {
@@ -78,24 +79,39 @@ impl<'a> Record<'a> {
 
     /// The middle one of the best dimensions, which is furthest from both ends of a plateau, unless
     /// that is all of them.
-    pub fn best_dim(&self, least: usize) -> Option<usize> {
-        let count = |dim| self.folds.iter().map(|hits| hits.count(dim)).sum::<usize>();
-        let counts: Vec<(usize, usize)> =
-            (least..=self.dims()).map(|dim| (dim, count(dim))).collect();
-        let most = counts.iter().map(|&(_, count)| count).max()?;
+    pub fn best_dim(&self, least: usize, weighing: &Weighing) -> Option<usize> {
+        let accuracies: Vec<(usize, f64)> = (least..=self.dims())
+            .map(|dim| (dim, weighing.accuracy(&self.right(Some(dim)))))
+            .collect();
+        let most = accuracies.iter().map(|&(_, accuracy)| accuracy).reduce(f64::max)?;
         let best: Vec<usize> =
-            counts.iter().filter(|pair| pair.1 == most).map(|pair| pair.0).collect();
+            accuracies.iter().filter(|pair| pair.1 == most).map(|pair| pair.0).collect();
         Some(best[best.len() / 2]).filter(|&dim| dim < self.dims())
     }
 }
 
-pub fn share(right: &[bool]) -> f64 {
-    right.iter().filter(|&&right| right).count() as f64 / right.len() as f64
-}
+/// The weight of each held-out row, fold after fold, that makes the classes count equally. The
+/// weights are whole numbers, so that equal scores tie exactly in whatever order they are added.
+pub struct Weighing(Vec<f64>);
 
-/// The sign test: whether the rows won outnumber those lost by more than so many standard errors.
-pub fn beats(right: &[bool], baseline: &[bool], standard_errors: f64) -> bool {
-    let count = |pair| right.iter().zip(baseline).filter(|&(&a, &b)| (a, b) == pair).count() as f64;
-    let (wins, losses) = (count((true, false)), count((false, true)));
-    wins - losses > standard_errors * (wins + losses).sqrt()
+impl Weighing {
+    pub fn new(classes: &[usize], folds: &[Partition]) -> Self {
+        let held_out = || folds.iter().flat_map(|fold| &fold.held_out).map(|&row| classes[row]);
+        let mut sizes = vec![0.0; classes.iter().max().map_or(0, |last| last + 1)];
+        held_out().for_each(|class| sizes[class] += 1.0);
+        Self(held_out().map(|class| f64::round(1e12 / sizes[class])).collect())
+    }
+
+    pub fn accuracy(&self, right: &[bool]) -> f64 {
+        let weights = self.0.iter().zip(right).map(|(weight, &right)| weight * f64::from(right));
+        weights.sum::<f64>() / self.0.iter().sum::<f64>()
+    }
+
+    /// The sign test: whether the rows won outweigh those lost by more than so many standard errors.
+    pub fn beats(&self, right: &[bool], baseline: &[bool], standard_errors: f64) -> bool {
+        let pairs = self.0.iter().zip(right.iter().zip(baseline));
+        let gains: Vec<f64> =
+            pairs.map(|(weight, (&a, &b))| weight * (f64::from(a) - f64::from(b))).collect();
+        gains.iter().sum::<f64>() > standard_errors * dot(&gains, &gains).sqrt() * (1.0 + 1e-12)
+    }
 }

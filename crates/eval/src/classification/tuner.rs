@@ -1,23 +1,23 @@
 //! Choosing among learners by cross-validation.
 
-use std::cmp::Ordering;
-
 use sigmode_core::{
-    Embedding, Labels, Learner, Metric, Points, Projection, Result, Rule, Samples, Split, Stream,
-    TrainingSet, check,
+    Embedding, Learner, Metric, Points, Projection, Result, Rule, Samples, Split, TrainingSet,
+    check,
 };
 use sigmode_numerics::parallel;
 
+use super::order::tuning_rows;
 use super::partition::Partition;
-use super::record::{Judgement, Record, beats, share};
+use super::record::{Judgement, Record, Weighing};
 
 /// A list of candidate learners as one learner, which picks a candidate by stratified
 /// cross-validation on its training rows and then fits it on all of them.
 ///
 /// It can pick the dimension and the [`Rule`] too. The first candidate, with all its coordinates
 /// and the first rule, is the default: it wins ties, and is taken where there are no labels or no
-/// class has two rows. A candidate that fails on a fold is passed over. The folds do not depend
-/// on the order of the rows or the names of the classes.
+/// class has two rows. A candidate that fails on a fold is passed over. Every class counts equally,
+/// and the rows of a [group](TrainingSet::with_groups) stay in one fold. The folds do not depend on
+/// the order of the rows, the order or sign of the columns, or the names of the classes.
 ///
 /// ```
 /// use sigmode_core::{Learner, Samples, TrainingSet};
@@ -42,6 +42,7 @@ pub struct Tuner<L> {
     folds: usize,
     most_rows: usize,
     seed: u64,
+    fixed: Option<Choice>,
 }
 
 /// What a [`Tuner`] picked.
@@ -55,7 +56,7 @@ pub struct Choice {
     pub dim: Option<usize>,
     /// How to classify.
     pub rule: Rule,
-    /// Its accuracy on the folds, if there was a choice to make. Being the best of several, it is
+    /// Its balanced accuracy on the folds, if there was a choice to make. Being the best of several, it is
     /// a little optimistic.
     pub accuracy: Option<f64>,
 }
@@ -82,6 +83,7 @@ impl<L: Learner> Tuner<L> {
             folds: 5,
             most_rows: 2000,
             seed: 0,
+            fixed: None,
         }
     }
 
@@ -126,7 +128,7 @@ impl<L: Learner> Tuner<L> {
         self
     }
 
-    /// The size of the stratified sample on which to choose, where there are more rows. The default
+    /// The size of the [sample](tuning_rows) on which to choose, where there are more rows. The default
     /// is 2,000. The final fit always takes every row.
     #[must_use]
     pub fn most_rows(mut self, most_rows: usize) -> Self {
@@ -139,6 +141,12 @@ impl<L: Learner> Tuner<L> {
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
         self
+    }
+
+    /// The tuner that always makes one of this tuner's earlier choices, without cross-validation.
+    #[must_use]
+    pub fn fixed(self, choice: &Choice) -> Self {
+        Self { fixed: Some(*choice), rules: Some(vec![choice.rule]), ..self }
     }
 
     /// Makes the choice, without the final fit.
@@ -154,14 +162,23 @@ impl<L: Learner> Tuner<L> {
         check::in_range("evidence", self.evidence, 0.0..=f64::INFINITY)?;
         check::at_least("most_rows", self.most_rows, 4)?;
         check::at_least("folds", self.folds, 2)?;
+        if let Some(choice) = self.fixed {
+            check::in_range(
+                "the fixed candidate",
+                choice.candidate,
+                0..=self.candidates.len() - 1,
+            )?;
+            return Ok(choice);
+        }
         let default = Choice { candidate: 0, dim: None, rule: rules[0], accuracy: None };
         if training.classes().is_err()
             || (self.candidates.len() * rules.len() == 1 && !self.choose_dim)
         {
             return Ok(default);
         }
-        let sample = self.sample(training)?;
-        let folds = Partition::folds(sample.classes()?, self.folds, self.seed)?;
+        let sample = training.subset(&tuning_rows(training, self.most_rows, self.seed)?)?;
+        let folds = Partition::folds_of(&sample, self.folds, self.seed, 0)?;
+        let weighing = Weighing::new(sample.classes()?, &folds);
         let judged = parallel::map(folds.len(), |fold| {
             let (split, truth) = folds[fold].split(&sample)?;
             Ok(parallel::map(self.candidates.len(), |candidate| {
@@ -178,19 +195,24 @@ impl<L: Learner> Tuner<L> {
         let widest =
             (0..self.defaults).rev().max_by(|a, b| margin(a).total_cmp(&margin(b))).unwrap_or(0);
         let baseline = record(widest, 0).map(|record| record.right(None));
-        let mut best =
-            Choice { candidate: widest, accuracy: baseline.as_deref().map(share), ..default };
+        let mut best = Choice {
+            candidate: widest,
+            accuracy: baseline.as_deref().map(|right| weighing.accuracy(right)),
+            ..default
+        };
         for candidate in 0..self.candidates.len() {
             for place in 0..rules.len() {
                 let Some(record) = record(candidate, place) else { continue };
                 let rule = record.rule;
                 // On a line there are only two angles.
                 let least_dim = if rule.metric == Metric::Cosine { 2 } else { 1 };
-                let dim = if self.choose_dim { record.best_dim(least_dim) } else { None };
+                let dim =
+                    if self.choose_dim { record.best_dim(least_dim, &weighing) } else { None };
                 let right = record.right(dim);
-                let accuracy = Some(share(&right));
-                let clear =
-                    baseline.as_ref().is_none_or(|baseline| beats(&right, baseline, self.evidence));
+                let accuracy = Some(weighing.accuracy(&right));
+                let clear = baseline
+                    .as_ref()
+                    .is_none_or(|baseline| weighing.beats(&right, baseline, self.evidence));
                 if record.dims() >= least_dim && clear && accuracy > best.accuracy {
                     best = Choice { candidate, dim, rule, accuracy };
                 }
@@ -205,27 +227,6 @@ impl<L: Learner> Tuner<L> {
         let own = [embedding.rule];
         let rules = self.rules.as_deref().unwrap_or(&own);
         Judgement::new(embedding, split.training().classes()?, truth, rules, with_margin)
-    }
-
-    /// The rows to choose on, sorted by their values so that the order they came in plays no part.
-    fn sample<'a>(&self, training: &TrainingSet<'a>) -> Result<TrainingSet<'a>> {
-        let (samples, classes) = (training.samples(), training.classes()?);
-        let mut rows: Vec<usize> = (0..training.rows()).collect();
-        rows.sort_by(|&a, &b| {
-            samples.row(a).partial_cmp(samples.row(b)).unwrap_or(Ordering::Equal)
-        });
-        if rows.len() > self.most_rows {
-            let labels = Labels::new(classes)?;
-            let share =
-                |members: &Vec<usize>| (members.len() * self.most_rows).div_ceil(rows.len()).max(2);
-            let mut places: Vec<usize> = labels.members().iter().map(share).collect();
-            Stream::new(self.seed, "tuning sample", 0).shuffle(&mut rows);
-            rows.retain(|&row| {
-                let left = &mut places[labels.classes[row]];
-                left.checked_sub(1).map(|fewer| *left = fewer).is_some()
-            });
-        }
-        training.subset(&rows)
     }
 }
 
@@ -272,6 +273,10 @@ impl<M: Projection> Projection for Tuned<M> {
 
     fn description(&self) -> Option<String> {
         self.model.description()
+    }
+
+    fn gradient(&self, samples: Samples, along: &[f64]) -> Result<Option<Points>> {
+        self.model.gradient(samples, along)
     }
 
     fn feature_names(&self) -> Option<&[String]> {

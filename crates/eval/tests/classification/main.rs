@@ -1,7 +1,9 @@
 //! The classification half of the eval crate.
 
+mod groups;
 mod nearest;
 mod splits;
+mod statistics;
 mod tuning;
 
 use sigmode_core::*;

@@ -41,7 +41,7 @@ fn a_split_takes_as_many_of_each_class_whatever_its_name() {
 #[test]
 fn a_split_must_fit_and_leave_something() {
     let too_many = |asked, limit| Err(Error::TooMany { name: "train_per_class", asked, limit });
-    assert_eq!(Partition::per_class(&in_turn(7, 2), 4, 0, 0), too_many(4, 3));
+    assert_eq!(Partition::per_class(&in_turn(7, 2), 3, 0, 0), too_many(3, 2));
     assert_eq!(Partition::per_class(&in_turn(6, 2), 3, 0, 0), too_many(3, 2));
     assert_eq!(Partition::per_class(&in_turn(0, 2), 1, 0, 0), too_many(1, 0));
 }

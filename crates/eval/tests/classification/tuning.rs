@@ -109,5 +109,5 @@ fn the_checks_name_what_a_learner_gets_wrong() {
         .filter(|outcome| outcome.failure.is_some())
         .map(|outcome| outcome.name)
         .collect();
-    assert_eq!(failed, ["NaN", "wrong width", "save and load"]);
+    assert_eq!(failed, ["column order", "NaN", "wrong width", "save and load"]);
 }

@@ -1,18 +1,14 @@
 //! A projection with the labelled points to classify by.
 
-use std::fmt::Display;
-use std::io;
-use std::path::Path;
-use std::str::FromStr;
+use std::fmt::Debug;
 
-use sigmode_core::{Error, Metric, Points, Projection, Result, Rule};
-use sigmode_eval::{Gallery, NearestNeighbours};
-use sigmode_storage::Writer;
-use sigmode_subspace::{AsSamples, MODEL_FORMAT, Preparable, Saveable, Subspace};
+use sigmode_core::{AsSamples, Error, Points, Projection, Result, Rule};
+use sigmode_eval::{Calibration, Gallery, NearestNeighbours};
+use sigmode_subspace::{Preparable, Subspace};
 
-/// A [`Subspace`] with its projected training samples: it gives a new sample the label of what is
-/// nearest. [`Recipe::fit`](super::Recipe::fit) makes one, and [`new`](Self::new) makes one of any
-/// subspace.
+/// A projection with its projected training samples: it gives a new sample the label of the nearest
+/// class. [`Recipe::fit`](super::Recipe::fit) makes one that also gives probabilities, and in which
+/// the classes count equally. [`new`](Self::new) makes a plain one of any projection.
 ///
 /// ```
 /// use sigmode::Rule;
@@ -27,32 +23,40 @@ use sigmode_subspace::{AsSamples, MODEL_FORMAT, Preparable, Saveable, Subspace};
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Classifier<L = String, M = Subspace> {
-    model: M,
-    gallery: Gallery<L>,
+    pub(super) model: M,
+    pub(super) gallery: Gallery<L>,
+    pub(super) calibration: Option<Calibration>,
+}
+
+impl<L> Classifier<L> {
+    /// The projection, which also says what method and settings were chosen.
+    pub fn subspace(&self) -> &Subspace {
+        &self.model
+    }
 }
 
 impl<L: PartialOrd + Clone, M: Projection> Classifier<L, M> {
-    /// Projects labelled samples, which need not be those that the subspace was fitted on.
+    /// Projects labelled samples, which need not be those that the model was fitted on. It has no
+    /// [`calibration`](Self::calibration), since that needs fits that have not seen the samples.
     ///
     /// # Errors
-    /// Those of [`Subspace::transform`] and [`NearestNeighbours::fit`].
+    /// Those of [`Projection::project`] and [`NearestNeighbours::fit`].
     pub fn new(
         model: M,
         rule: Rule,
         samples: &(impl AsSamples + ?Sized),
         labels: &[L],
     ) -> Result<Self> {
-        let points = model.project(samples.as_samples())?;
-        Ok(Self {
-            gallery: NearestNeighbours::new().rule(rule).fit(points.samples(), labels)?,
-            model,
-        })
+        let points = coordinates(&model, samples)?;
+        let gallery = NearestNeighbours::new().rule(rule).fit(points.samples(), labels)?;
+        Ok(Self { model, gallery, calibration: None })
     }
 
-    /// [`Subspace::with_feature_names`].
+    /// The classifier with a name for each feature, so that it can refuse a table whose columns
+    /// have moved.
     ///
     /// # Errors
-    /// As there.
+    /// [`Error::LengthMismatch`] unless there is one for each feature.
     pub fn with_feature_names(self, names: Vec<String>) -> Result<Self>
     where
         M: Preparable,
@@ -60,8 +64,45 @@ impl<L: PartialOrd + Clone, M: Projection> Classifier<L, M> {
         Ok(Self { model: self.model.named(names)?, ..self })
     }
 
-    /// The projection, which also says what method and settings were chosen.
-    pub fn subspace(&self) -> &M {
+    /// The classifier for a population in which the classes occur in these proportions, which need
+    /// not sum to 1. Without priors every class counts equally, whatever its size in the training set.
+    ///
+    /// ```
+    /// use sigmode::classification::Recipe;
+    ///
+    /// let samples = [[1.0], [2.0], [3.0], [4.0], [3.5], [4.5], [5.5], [6.5]];
+    /// let labels = ["well", "well", "well", "well", "ill", "ill", "ill", "ill"];
+    /// let clinic = Recipe::auto().fit(&samples, &labels)?;
+    /// let screening = clinic.clone().with_priors(&[("ill", 0.01), ("well", 0.99)])?;
+    /// assert_eq!([clinic.predict(&[[5.0]])?, screening.predict(&[[5.0]])?], [["ill"], ["well"]]);
+    /// # Ok::<(), sigmode::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Parameter`] unless each class is named once, with a positive number, or
+    /// [`Error::Unsuitable`] if there is no [`calibration`](Self::calibration).
+    pub fn with_priors(self, priors: &[(L, f64)]) -> Result<Self>
+    where
+        L: Debug,
+    {
+        let of_class =
+            |class: &L| priors.iter().find(|(label, _)| label == class).map(|&(_, prior)| prior);
+        let ordered: Vec<f64> = self.classes().iter().filter_map(of_class).collect();
+        if ordered.len() != self.classes().len() || ordered.len() != priors.len() {
+            let given: Vec<&L> = priors.iter().map(|(label, _)| label).collect();
+            let accepted = format!("for each of {:?} once", self.classes());
+            return Err(Error::parameter(
+                "the list of priors",
+                format_args!("for {given:?}"),
+                accepted,
+            ));
+        }
+        let calibration = Some(self.calibrated()?.clone().with_priors(&ordered)?);
+        Ok(Self { calibration, ..self })
+    }
+
+    /// The projection.
+    pub fn model(&self) -> &M {
         &self.model
     }
 
@@ -70,83 +111,60 @@ impl<L: PartialOrd + Clone, M: Projection> Classifier<L, M> {
         &self.gallery
     }
 
+    /// The labels that it can give, in increasing order.
+    pub fn classes(&self) -> &[L] {
+        &self.gallery.labels().names
+    }
+
+    /// Its thresholds and the sharpness of its probabilities. It has none if it was made by
+    /// [`new`](Self::new), saved by release 0.1, or fitted on too few rows to hold any out.
+    pub fn calibration(&self) -> Option<&Calibration> {
+        self.calibration.as_ref()
+    }
+
+    fn calibrated(&self) -> Result<&Calibration> {
+        self.calibration().ok_or_else(|| Error::Unsuitable {
+            method: "this model",
+            reason: "it has no probabilities; fit it again, on at least two rows of each class"
+                .into(),
+        })
+    }
+
     /// The label of each sample.
     ///
     /// # Errors
-    /// Those of [`Subspace::transform`].
+    /// Those of [`Projection::project`] and [`Projection::check_feature_names`].
     pub fn predict(&self, samples: &(impl AsSamples + ?Sized)) -> Result<Vec<L>> {
-        self.model.check_feature_names(samples.feature_names())?;
-        self.gallery.predict(self.model.project(samples.as_samples())?.samples())
-    }
-}
-
-impl<L: Clone + Display> Classifier<L> {
-    /// Writes the classifier to a file, which then holds either all of it or what it held before.
-    /// Labels are saved as text. [`Subspace::load`] can read the projection from the same file.
-    ///
-    /// # Errors
-    /// The system's reason, within the path.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        MODEL_FORMAT.save(path.as_ref(), &|writer| self.write_fields(writer))
-    }
-
-    /// The bytes that [`save`](Self::save) writes.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        MODEL_FORMAT.to_bytes(&|writer| self.write_fields(writer))
-    }
-
-    fn write_fields(&self, writer: &mut Writer) -> io::Result<()> {
-        let (rule, labels) = (self.gallery.rule(), self.gallery.labels());
-        self.model.write_fields(writer)?;
-        writer.count((rule.metric == Metric::Cosine).into())?;
-        writer.count(rule.class_means.into())?;
-        writer.texts(labels.names.iter().map(L::to_string))?;
-        writer.count(labels.classes.len())?;
-        labels.classes.iter().try_for_each(|&class| writer.count(class))?;
-        writer.numbers(self.gallery.points().values())
-    }
-}
-
-impl<L: PartialOrd + Clone + FromStr> Classifier<L> {
-    /// Reads a saved classifier. Any file loads with `String` labels.
-    ///
-    /// # Errors
-    /// The system's reason or an error of [`from_bytes`](Self::from_bytes), within the path.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        sigmode_storage::load(path.as_ref(), Self::from_bytes)
-    }
-
-    /// The classifier that these bytes hold.
-    ///
-    /// # Errors
-    /// [`Error::NewerFormat`] or [`Error::Damaged`], or [`Error::Other`] for a projection without
-    /// labels or a label that is no `L`.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let damaged = |reason: &dyn Display| MODEL_FORMAT.damaged(reason);
-        let mut reader = MODEL_FORMAT.reader(bytes)?;
-        let subspace = Subspace::read_fields(&mut reader)?;
-        if reader.is_done() {
-            return Err(Error::Other(
-                "this model was fitted without labels, so it cannot classify".into(),
-            ));
+        let points = coordinates(&self.model, samples)?;
+        match &self.calibration {
+            Some(calibration) => calibration.predict(&self.gallery, points.samples()),
+            None => self.gallery.predict(points.samples()),
         }
-        let metric = if reader.count()? == 0 { Metric::Euclidean } else { Metric::Cosine };
-        let rule = Rule::new(metric, reader.count()? != 0);
-        let names = reader.list(|reader| {
-            let name = reader.text()?;
-            let wanted = std::any::type_name::<L>();
-            name.parse::<L>()
-                .map_err(|_| Error::Other(format!("the label {name:?} is not a {wanted}")))
-        })?;
-        let labels = reader.list(|reader| {
-            names.get(reader.count()?).cloned().ok_or_else(|| damaged(&"a class has no name"))
-        })?;
-        let points = Points::new(reader.numbers()?, labels.len(), subspace.dim())
-            .map_err(|error| damaged(&error))?;
-        let gallery = NearestNeighbours::new()
-            .rule(rule)
-            .fit(points.samples(), &labels)
-            .map_err(|error| damaged(&error))?;
-        Ok(Self { model: subspace, gallery })
     }
+
+    /// For each sample, the probability of each of the [`classes`](Self::classes). The highest is
+    /// that of the [predicted](Self::predict) label.
+    ///
+    /// ```
+    /// use sigmode::classification::Recipe;
+    ///
+    /// let samples = [[1.0], [2.0], [3.0], [4.0], [3.5], [4.5], [5.5], [6.5]];
+    /// let classifier = Recipe::auto().fit(&samples, &[0, 0, 0, 0, 1, 1, 1, 1])?;
+    /// let probabilities = classifier.probabilities(&[[4.0], [6.0]])?;
+    /// assert!(probabilities.row(0)[1] < probabilities.row(1)[1]);
+    /// # Ok::<(), sigmode::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`predict`](Self::predict), and [`Error::Unsuitable`] if there is no
+    /// [`calibration`](Self::calibration).
+    pub fn probabilities(&self, samples: &(impl AsSamples + ?Sized)) -> Result<Points> {
+        self.calibrated()?
+            .probabilities(&self.gallery, coordinates(&self.model, samples)?.samples())
+    }
+}
+
+fn coordinates(model: &impl Projection, samples: &(impl AsSamples + ?Sized)) -> Result<Points> {
+    model.check_feature_names(samples.feature_names())?;
+    model.project(samples.as_samples())
 }

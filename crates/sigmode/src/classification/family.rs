@@ -25,8 +25,8 @@ pub(super) use candidate;
 pub trait Family: Send + Sync {
     type Model: Preparable + 'static;
 
-    /// The candidates, the default first.
-    fn candidates(&self, settings: &Settings) -> Result<Vec<Candidate<Self::Model>>>;
+    /// The candidates for so many rows, the default first.
+    fn candidates(&self, settings: &Settings, rows: usize) -> Result<Vec<Candidate<Self::Model>>>;
 
     /// Tells a tuner what else to choose, and how.
     fn tune<L: Learner>(&self, tuner: Tuner<L>, settings: &Settings) -> Tuner<L>;
@@ -45,7 +45,7 @@ impl<L> Clone for Own<L> {
 impl<L: Learner + 'static> Family for Own<L> {
     type Model = Prepared<L::Model>;
 
-    fn candidates(&self, settings: &Settings) -> Result<Vec<Candidate<Self::Model>>> {
+    fn candidates(&self, settings: &Settings, _: usize) -> Result<Vec<Candidate<Self::Model>>> {
         let dim = settings.dim.unwrap_or(usize::MAX);
         sigmode_core::check::at_least("dim", dim, 1)?;
         let candidate = |learner: &Arc<L>| -> Candidate<Self::Model> {

@@ -80,17 +80,17 @@ macro_rules! methods {
             fn traits(self) -> Traits {
                 match self {
                     $(Self::$method => $traits,)*
-                    Self::Auto => LABELLED.ranked(),
+                    Self::Auto => LABELLED,
                 }
             }
 
-            fn learners(self, settings: &Settings) -> Result<Vec<Candidate>> {
+            fn learners(self, settings: &Settings, rows: usize) -> Result<Vec<Candidate>> {
                 Ok(match self {
                     $(Self::$method => {
                         let builder = methods!(@builder $method, settings $(, $builder)?);
                         vec![candidate!(builder, settings $(, $setting)*)]
                     })*
-                    Self::Auto => auto::candidates(settings),
+                    Self::Auto => auto::candidates(settings, rows),
                 })
             }
         }
@@ -111,6 +111,9 @@ methods! {
     Anmm "anmm" [neighbours] LABELLED.local(&[10, 1, 2, 3, 5]);
     Gbmlwm "gbmlwm" [neighbours, global] LABELLED.local(&[2, 1, 3, 5, 10]);
     RecursiveSvm "rsvm" [cost] LABELLED.ranked();
+    KernelPca "kernel-pca" [gamma] UNLABELLED;
+    KernelLda "kernel-lda" [gamma, penalty] LABELLED;
+    Pls "pls" [] LABELLED.ranked();
 }
 
 fn smooth_lda(settings: &Settings) -> Result<SmoothLda> {
@@ -139,13 +142,14 @@ impl Method {
 impl Family for Method {
     type Model = Subspace;
 
-    fn candidates(&self, settings: &Settings) -> Result<Vec<Candidate>> {
+    fn candidates(&self, settings: &Settings, rows: usize) -> Result<Vec<Candidate>> {
         // The first is the method's own default, which shrinks to fit a tiny set.
-        let mut candidates = self.learners(settings)?;
+        let mut candidates = self.learners(settings, rows)?;
         if settings.neighbours.is_none() {
             for &size in self.neighbourhood_sizes().iter().skip(1) {
-                candidates
-                    .extend(self.learners(&Settings { neighbours: Some(size), ..*settings })?);
+                candidates.extend(
+                    self.learners(&Settings { neighbours: Some(size), ..*settings }, rows)?,
+                );
             }
         }
         Ok(candidates)

@@ -1,7 +1,8 @@
-//! Which few directions separate my classes?
+//! Which class does a sample belong to, and which features tell?
 //!
 //! A [`Recipe`] is a [`subspace`](crate::subspace) method with whatever you leave open chosen by
-//! cross-validation on the training rows. It fits a [`Classifier`], which can be saved.
+//! cross-validation on the training rows. It fits a [`Classifier`], which gives labels and
+//! probabilities and can be saved. [`eval`](crate::eval) estimates how well it will do.
 //! [`Recipe::auto`] chooses the method too.
 //!
 //! ```
@@ -21,6 +22,7 @@ mod classifier;
 mod family;
 mod method;
 mod recipe;
+mod saved;
 mod settings;
 
 pub use classifier::Classifier;

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use sigmode_core::{AsSamples, Embedding, Learner, Result, Rule, Split, TrainingSet};
-use sigmode_eval::{Tuned, Tuner};
-use sigmode_subspace::{GlobalScatter, Preparable, Subspace, UnitLength};
+use sigmode_core::{
+    AsSamples, Embedding, Groups, Labels, Learner, Points, Result, Rule, Split, TrainingSet,
+};
+use sigmode_eval::{Calibration, Tuned, Tuner};
+use sigmode_subspace::{GlobalScatter, Preparable, Select, Subspace, UnitLength};
 
 use super::classifier::Classifier;
 use super::family::{Candidate, Family, Own};
@@ -15,7 +17,7 @@ use super::settings::{Setting, Settings};
 /// training rows alone.
 ///
 /// That is the neighbourhood size of LPP, NPE, ANMM and GBMLWM, and the dimension of those, of MMC
-/// and of the recursive methods. PCA and the other LDAs keep every direction. A setting that a
+/// of PLS and of the recursive methods. The PCAs and the other LDAs keep every direction. A setting that a
 /// method does not have is ignored, so that one set of settings can serve a whole comparison;
 /// [`unread_settings`](Self::unread_settings) lists those. [`Recipe::of`] takes learners of your own.
 ///
@@ -59,11 +61,13 @@ impl Recipe {
         Self { family: method, settings: Settings::default() }
     }
 
-    /// The recipe that chooses the method, its settings, the dimension and the [`Rule`].
+    /// The recipe that chooses the method too.
     ///
-    /// Cross-validation on few samples is noisy, so it leaves a strong default only on clear
-    /// evidence. For a table that is [`Lda`](crate::subspace::Lda) with 1-NN. For [images](Self::image) it is whitened
-    /// [`SmoothLda`](crate::subspace::SmoothLda) with the cosine, on images of unit length if that widens the held-out margins.
+    /// For a table it fits a [`RidgeAverage`](crate::subspace::RidgeAverage): linear and Gaussian
+    /// models on plain, logarithmic and selected features, weighted by cross-validation. For
+    /// [images](Self::image) it takes whitened [`SmoothLda`](crate::subspace::SmoothLda) with the
+    /// cosine, unless another method, dimension or [`Rule`] is clearly better.
+    /// [`Projection::description`](crate::Projection::description) says what it chose.
     pub fn auto() -> Self {
         Self::new(Method::Auto)
     }
@@ -81,6 +85,10 @@ impl Recipe {
         shrinkage: f64,
         /// The [weight of the penalty](crate::subspace::SmoothLda::smoothing) of smooth LDA.
         smoothing: f64,
+        /// The [γ of the Gaussian kernel](crate::subspace::KernelPca::gamma) of kernel PCA and LDA.
+        gamma: f64,
+        /// The [ridge penalty](crate::subspace::KernelLda::penalty) of kernel LDA.
+        penalty: f64,
     }
 
     /// Which scatter the global term of GBMLWM is.
@@ -124,7 +132,9 @@ impl Recipe {
     /// Whether the method, with these settings, cannot be fitted without labels.
     pub fn needs_labels(&self) -> bool {
         let within_classes = self.settings.within_classes.is_some();
-        self.family.needs_labels() || (within_classes && self.family.reads(Setting::WithinClasses))
+        self.family.needs_labels()
+            || self.settings.select.is_some()
+            || (within_classes && self.family.reads(Setting::WithinClasses))
     }
 
     /// Fits the projection alone, at the chosen dimension. A method that needs no labels can do
@@ -162,6 +172,8 @@ impl<M: Family> Recipe<M> {
     open_settings! {
         /// The number of directions.
         dim: usize,
+        /// The number of features to [select](Select) first. The default is all.
+        select: usize,
         /// How to classify. The default is the model's own rule, which for most is plain 1-NN.
         rule: Rule,
     }
@@ -181,7 +193,10 @@ impl<M: Family> Recipe<M> {
     }
 
     /// Fits a classifier on samples, one a row, and their labels, which can be numbers or strings.
-    /// It keeps the names of a table's columns.
+    ///
+    /// The classes count equally whatever their sizes, and the probabilities are
+    /// [calibrated](Calibration) on held-out rows. A table from a file brings the names of its
+    /// columns and its groups, such as recordings, which no fold then divides.
     ///
     /// # Errors
     /// Those of the method's own `fit`, such as [`Lda::fit`](crate::subspace::Lda::fit).
@@ -190,23 +205,62 @@ impl<M: Family> Recipe<M> {
         samples: &(impl AsSamples + ?Sized),
         labels: &[L],
     ) -> Result<Classifier<L, M::Model>> {
-        let Tuned { model, choice, .. } = self.learn(&TrainingSet::from_table(samples, labels)?)?;
-        let model = model.leading(choice.dim.unwrap_or(usize::MAX));
-        let model = samples
-            .feature_names()
-            .map(<[_]>::to_vec)
-            .into_iter()
-            .try_fold(model, Preparable::named)?;
-        Classifier::new(model, choice.rule, samples, labels)
+        self.fit_set(&TrainingSet::from_table(samples, labels)?, samples.feature_names(), labels)
     }
 
-    fn tuner(&self) -> Result<Tuner<Candidate<M::Model>>> {
+    /// [`fit`](Self::fit) for rows that come in groups, such as several from each patient.
+    ///
+    /// # Errors
+    /// As there, and those of [`TrainingSet::with_groups`].
+    pub fn fit_grouped<L: PartialOrd + Clone>(
+        &self,
+        samples: &(impl AsSamples + ?Sized),
+        labels: &[L],
+        groups: Groups,
+    ) -> Result<Classifier<L, M::Model>> {
+        let training = TrainingSet::labelled(samples.as_samples(), labels)?.with_groups(groups)?;
+        self.fit_set(&training, samples.feature_names(), labels)
+    }
+
+    fn fit_set<L: PartialOrd + Clone>(
+        &self,
+        training: &TrainingSet,
+        names: Option<&[String]>,
+        labels: &[L],
+    ) -> Result<Classifier<L, M::Model>> {
+        let tuner = self.tuner(training)?;
+        let (Tuned { model, choice, .. }, coordinates) = tuner.learn_cross_validated(training)?;
+        let model = model.leading(choice.dim.unwrap_or(usize::MAX));
+        let model = names.map(<[_]>::to_vec).into_iter().try_fold(model, Preparable::named)?;
+        let mut classifier = Classifier::new(model, choice.rule, &training.samples(), labels)?;
+
+        // Thresholds must be those that a comparison would test, so its folds repeat the tuning.
+        // Between equal classes only the probabilities are at stake, and the choice can stand.
+        let members = Labels::new(labels)?.members();
+        let is_even = members.iter().all(|rows| rows.len() == members[0].len());
+        let tuner = if is_even { tuner.fixed(&choice) } else { tuner };
+        classifier.calibration = Calibration::fit(
+            &tuner,
+            training,
+            &classifier.gallery,
+            coordinates.as_ref(),
+            self.settings.seed,
+        )?;
+        Ok(classifier)
+    }
+
+    fn tuner(&self, training: &TrainingSet) -> Result<Tuner<Candidate<M::Model>>> {
         let settings = &self.settings;
-        let prepared = |candidate: Candidate<M::Model>| -> Candidate<M::Model> {
+        let prepared = |mut candidate: Candidate<M::Model>| {
+            if let Some(count) = settings.select {
+                candidate = Box::new(Select::new(count, candidate));
+            }
             if settings.unit_length { Box::new(UnitLength(candidate)) } else { candidate }
         };
-        let tuner = Tuner::new(self.family.candidates(settings)?.into_iter().map(prepared));
-        let tuner = self.family.tune(tuner.seed(settings.seed), settings);
+        let candidates = self.family.candidates(settings, training.rows())?;
+        let tuner = self
+            .family
+            .tune(Tuner::new(candidates.into_iter().map(prepared)).seed(settings.seed), settings);
         Ok(settings.rule.into_iter().fold(tuner, |tuner, rule| tuner.rules([rule])))
     }
 }
@@ -215,10 +269,17 @@ impl<M: Family> Learner for Recipe<M> {
     type Model = Tuned<M::Model>;
 
     fn learn(&self, training: &TrainingSet) -> Result<Self::Model> {
-        self.tuner()?.learn(training)
+        self.tuner(training)?.learn(training)
+    }
+
+    fn learn_cross_validated(
+        &self,
+        training: &TrainingSet,
+    ) -> Result<(Self::Model, Option<Points>)> {
+        self.tuner(training)?.learn_cross_validated(training)
     }
 
     fn embed(&self, split: &Split) -> Result<Embedding> {
-        self.tuner()?.embed(split)
+        self.tuner(split.training())?.embed(split)
     }
 }

@@ -1,6 +1,9 @@
 //! The recipes and the saved classifier.
 #![cfg(feature = "classification")]
 
+mod honesty;
+mod own;
+
 use approx::assert_relative_eq;
 use sigmode::classification::{Classifier, Method, Recipe};
 use sigmode::eval::{LearnerChecks, MethodComparison};
@@ -37,7 +40,12 @@ fn every_recipe_passes_the_public_checks() {
             _ if recipe == Recipe::new(Method::RecursiveSvm) => {
                 LearnerChecks::new().shape(2, 8, 36)
             }
-            _ if recipe == Recipe::auto().image((6, 6)) => LearnerChecks::new().without_offset(),
+            _ if recipe == Recipe::auto().image((6, 6)) => {
+                LearnerChecks::new().without_offset().without_column_changes()
+            }
+            _ if recipe.method() == Method::SmoothLda => {
+                LearnerChecks::new().without_column_changes()
+            }
             _ => LearnerChecks::new(),
         };
         let outcomes = checks.run(&recipe, |tuned| {
@@ -139,7 +147,7 @@ fn a_classifier_reloads_with_its_labels_and_rule() {
 
 /// These two files must never be written again: they stand for the models that users have saved.
 #[test]
-fn version_1_files_load_and_are_written_back_unchanged() {
+fn version_1_files_load_and_classify_as_before() {
     let bytes = include_bytes!("fixtures/projection-v1.model");
     let projection = Subspace::from_bytes(bytes).unwrap();
     assert_eq!(
@@ -153,7 +161,7 @@ fn version_1_files_load_and_are_written_back_unchanged() {
         &[5.0, 7.0][..],
         epsilon = 1e-12
     );
-    assert_eq!(projection.to_bytes(), bytes);
+    assert_eq!(Subspace::from_bytes(&projection.to_bytes()).unwrap(), projection);
     assert!(
         Classifier::<String>::from_bytes(bytes).unwrap_err().to_string().contains("without labels")
     );
@@ -163,5 +171,52 @@ fn version_1_files_load_and_are_written_back_unchanged() {
     assert_relative_eq!(classifier.subspace().levels().unwrap()[0].margin, 10.0, epsilon = 1e-4);
     assert_eq!(classifier.gallery().rule(), Rule::CLASS_MEANS);
     assert_eq!(classifier.predict(&[[6.0, 0.0], [7.0, 0.0]]).unwrap(), ["left", "right"]);
-    assert_eq!(classifier.to_bytes(), bytes);
+    assert_eq!(Classifier::from_bytes(&classifier.to_bytes()).unwrap(), classifier);
+    assert!(classifier.probabilities(&[[6.0, 0.0]]).is_err());
+}
+
+#[test]
+fn thresholds_follow_their_classes_when_labels_load_in_another_order() {
+    let (samples, classes) = table(40, 3, 4, |class, _, noise| class as f64 + noise.normal());
+    let labels: Vec<u32> = classes.iter().map(|&class| [9, 10, 10, 10][class]).collect();
+    let classifier = Recipe::new(Method::Lda).fit(&samples, &labels).unwrap();
+    let as_text = Classifier::<String>::from_bytes(&classifier.to_bytes()).unwrap();
+    assert_eq!(as_text.classes(), ["10", "9"]);
+    let [ours, theirs] = [classifier.probabilities(&samples), as_text.probabilities(&samples)];
+    assert_relative_eq!(ours.unwrap().row(0)[0], theirs.unwrap().row(0)[1], epsilon = 1e-12);
+}
+
+#[test]
+fn any_small_table_gives_auto_an_error_or_probabilities() {
+    for seed in 0..300 {
+        let mut stream = Stream::new(seed, "small", 0);
+        let (rows, columns) = (2 + stream.below(9), 1 + stream.below(6));
+        let samples = Points::from_fn(rows, columns, |_, _| stream.below(3) as f64);
+        let labels: Vec<usize> = (0..rows).map(|_| stream.below(3)).collect();
+        match Recipe::auto().fit(&samples, &labels) {
+            Ok(classifier) if classifier.calibration().is_some() => {
+                let total: f64 = classifier.probabilities(&samples).unwrap().values().iter().sum();
+                assert_relative_eq!(total, rows as f64, epsilon = 1e-9);
+            }
+            Ok(classifier) => assert_eq!(classifier.predict(&samples).unwrap().len(), rows),
+            Err(error) => {
+                assert!(matches!(error, Error::OneClass | Error::AllRowsEqual), "{seed}: {error}")
+            }
+        }
+    }
+}
+
+/// This file must never be written again either. It is `auto` on skewed features of three uneven
+/// classes, with priors, so it has every kind of step that `auto` makes and a calibration.
+#[test]
+fn a_version_2_file_loads_and_classifies_as_before() {
+    let bytes = include_bytes!("fixtures/classifier-v2.model");
+    let classifier: Classifier = Classifier::from_bytes(bytes).unwrap();
+    assert_eq!(classifier.subspace().feature_names().unwrap()[15], "f15");
+    assert_eq!(classifier.calibration().unwrap().priors(), [1.0, 2.0, 1.0]);
+    let probes = Points::from_fn(2, 16, |row, column| [1 + column % 3, 3 - column % 3][row] as f64);
+    let expected =
+        [0.0351750392, 0.3519898735, 0.6128350873, 0.3273424437, 0.6093553012, 0.0633022551];
+    let found = classifier.probabilities(&probes).unwrap();
+    assert_relative_eq!(found.values(), &expected[..], epsilon = 1e-9);
 }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use sigmode_core::Samples;
+use sigmode_core::{Points, Samples};
 use sigmode_numerics::{parallel, simd};
 
-use super::dense::{Matrix, View, add_lower_product, mirror};
+use super::dense::{Matrix, View, add_lower_product, large_points, mirror};
 
 /// The side of a block: deep enough for the product kernels, and small enough for the cache.
 pub const BLOCK: usize = 256;
@@ -101,6 +101,20 @@ impl Centred<'_> {
         copy
     }
 
+    /// A copy of X, stored row by row.
+    pub fn to_points(self) -> Points {
+        let mut points = large_points(self.samples.rows(), self.samples.columns());
+        self.samples.for_each_row(|index, row| {
+            let scalings = self.means.iter().zip(self.factors);
+            for ((slot, value), (mean, factor)) in
+                points.row_mut(index).iter_mut().zip(row).zip(scalings)
+            {
+                *slot = (value - mean) * factor;
+            }
+        });
+        points
+    }
+
     /// The smaller of XXᵀ and XᵀX.
     pub fn gram(&self) -> Matrix {
         let (long, short) = self.sides();
@@ -119,7 +133,7 @@ impl Centred<'_> {
         });
         let mut total = sums.swap_remove(0);
         sums.iter().for_each(|sum| total += sum);
-        mirror(&mut total);
+        mirror(total.as_mut());
         total
     }
 }

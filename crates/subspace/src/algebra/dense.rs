@@ -64,7 +64,7 @@ pub fn product(left: View, right: View) -> Matrix {
     out
 }
 
-/// Removes from `vectors` their shares along an orthonormal basis, and gives those shares.
+/// Removes from `vectors` their components along an orthonormal basis, and gives those.
 pub fn remove_shares(basis: View, vectors: &mut Matrix) -> Matrix {
     let shares = product(basis.transpose(), vectors.as_ref());
     add_product(vectors.as_mut(), basis, shares.as_ref(), -1.0);
@@ -91,7 +91,7 @@ pub fn add_lower_product(sum: ViewMut, left: View, right: View) {
 }
 
 /// Copies the lower triangle into the upper.
-pub fn mirror(matrix: &mut Matrix) {
+pub fn mirror(mut matrix: ViewMut) {
     const TILE: usize = 32;
     for first in (0..matrix.nrows()).step_by(TILE) {
         for column in first..matrix.nrows() {
@@ -106,13 +106,30 @@ pub fn mirror(matrix: &mut Matrix) {
 pub fn symmetric_product(left: View, right: View) -> Matrix {
     let mut out = Matrix::zeros(left.nrows(), left.nrows());
     add_lower_product(out.as_mut(), left, right);
-    mirror(&mut out);
+    mirror(out.as_mut());
     out
 }
 
 /// The products of all pairs of columns, AᵀA.
 pub fn column_products(matrix: View) -> Matrix {
     symmetric_product(matrix.transpose(), matrix)
+}
+
+/// The products of all pairs of rows, AAᵀ.
+pub fn row_products(points: &Points) -> Points {
+    let mut out = large_points(points.rows(), points.rows());
+    add_lower_product(view_mut(&mut out).transpose_mut(), view(points), view(points).transpose());
+    mirror(view_mut(&mut out).transpose_mut());
+    out
+}
+
+/// The matrix with the mean of each column subtracted from it.
+pub fn centre_columns(mut matrix: Matrix) -> Matrix {
+    for column in matrix.col_iter_mut() {
+        let mean = column.as_ref().sum() / column.nrows() as f64;
+        column.iter_mut().for_each(|value| *value -= mean);
+    }
+    matrix
 }
 
 /// The matrix with each entry multiplied by `factor(row, column)`.

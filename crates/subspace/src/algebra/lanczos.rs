@@ -7,9 +7,9 @@ use super::decompose::{Cholesky, Pairs, eigen, orthonormalised};
 use super::dense::{Matrix, View, add_lower_product, product, remove_shares, scaled};
 use super::thin::GROUP;
 
-/// The residual, as a share of the matrix's norm, at which a pair is as good as a dense solver's.
+/// The residual, as a fraction of the matrix's norm, at which a pair is as good as a dense solver's.
 const TOLERANCE: f64 = 1e-15;
-/// Eigenvalues nearer than this share of the norm may be one repeated value.
+/// Eigenvalues nearer than this fraction of the norm may be one repeated value.
 const SAME_VALUE: f64 = 1e-10;
 
 /// The `count` largest eigenpairs, or none where the dense solver is faster or the iteration cannot
@@ -28,13 +28,24 @@ pub fn leading(matrix: View, count: usize) -> Option<Pairs> {
 /// forming it is faster.
 pub fn leading_of_gram(samples: Centred, count: usize) -> Option<Pairs> {
     let size = samples.samples.rows().min(samples.samples.columns());
-    // Forming the matrix costs this many steps, and a falling spectrum needs about count + 15.
-    let most_steps = size / 20;
+    // Forming the matrix costs as much as this many steps.
+    leading_of_product(size, count, size / 20, &|vectors| samples.gram_times(vectors))
+}
+
+/// The `count` largest eigenpairs of the matrix that `times` multiplies by, or none if they take
+/// more than `most_steps` products.
+pub fn leading_of_product(
+    size: usize,
+    count: usize,
+    most_steps: usize,
+    times: &dyn Fn(View) -> Matrix,
+) -> Option<Pairs> {
+    // A falling spectrum needs about count + 15.
     if count.saturating_add(20) > most_steps {
         return None;
     }
     let search = Search { size, count, width: GROUP, most_steps };
-    let (pairs, norm) = search.run(&|vectors| samples.gram_times(vectors))?;
+    let (pairs, norm) = search.run(times)?;
     // A random start finds as many copies of a value as it has vectors. There could be more.
     let repeated = |values: &[f64]| values[0] - values[GROUP - 1] <= SAME_VALUE * norm;
     (!pairs.values.windows(GROUP).any(repeated)).then_some(pairs)

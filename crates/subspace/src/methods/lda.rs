@@ -1,23 +1,29 @@
 //! LDA with shrinkage.
 
-use sigmode_core::{Embedding, Learner, Result, Split, TrainingSet, check};
-use sigmode_numerics::rows::{dot, scale_for, squared_distance};
+use sigmode_core::{Embedding, Learner, Points, Projection, Result, Split, TrainingSet, check};
 
-use crate::algebra::dense::{column_products, scaled, view};
+use crate::algebra::decompose::Cholesky;
+use crate::algebra::dense::{
+    Matrix, View, product, product_points, public_zeros, scaled, view_public_mut,
+};
 use crate::model::Subspace;
-use crate::solver::classes::Classes;
+use crate::solver::classes::{Classes, Spreads};
 use crate::solver::scaling::Scaling;
+use crate::solver::shrinkage::Residuals;
 use crate::solver::span::Span;
 use crate::solver::{Solution, Wanted, fisher};
 
+const NAME: &str = "lda";
 const LEAST_SHRINKAGE: f64 = 1e-4;
-/// The share of a feature's total variance that counts as spread within classes, so that a feature
-/// with none, the best kind, has a finite weight.
-const TOTAL_SHARE: f64 = 0.01;
 
-/// The key of the rescaled span in a training set's cache.
+/// The key, in a training set's cache, of what follows from dividing each feature by its spread.
 #[derive(Clone, PartialEq)]
-struct SpanBySpread;
+struct BySpread;
+
+struct Rescaled {
+    scaling: Scaling,
+    gram: Matrix,
+}
 
 /// Linear discriminant analysis with shrinkage: the safe default, for wide data and mixed units.
 ///
@@ -51,76 +57,89 @@ impl Lda {
         self
     }
 
-    fn find(&self, training: &TrainingSet, wanted: Wanted) -> Result<Subspace> {
+    fn shrinkage_for(&self, residuals: impl FnOnce() -> Residuals, scaling: &Scaling) -> f64 {
+        self.shrinkage
+            .unwrap_or_else(|| residuals().ledoit_wolf(scaling.varying()).max(LEAST_SHRINKAGE))
+    }
+
+    /// The model, and the training rows' coordinates if those come cheaply.
+    fn find(&self, training: &TrainingSet, wanted: Wanted) -> Result<(Subspace, Option<Points>)> {
         check::in_range("shrinkage", self.shrinkage.unwrap_or(1.0), LEAST_SHRINKAGE..=1.0)?;
         let classes = Classes::of(training)?;
+        let rescaled = training.cached(&BySpread, || {
+            let Spreads { units, within, .. } = classes.spreads(training)?;
+            let scaling = Scaling::by_squares(&units, &within, training.rows());
+            Ok(Rescaled { gram: scaling.apply(training).gram(), scaling })
+        })?;
+        match self.by_gram(training, &classes, &rescaled, wanted)? {
+            Some((model, coordinates)) => Ok((model, Some(coordinates))),
+            None => Ok((self.in_span(training, &classes, &rescaled, wanted)?, None)),
+        }
+    }
+
+    /// Wide samples need only a Cholesky factor, which costs a tenth of their principal axes. That
+    /// finds no direction along which the class means coincide, so such data go by the span.
+    fn by_gram(
+        &self,
+        training: &TrainingSet,
+        classes: &Classes,
+        Rescaled { scaling, gram }: &Rescaled,
+        wanted: Wanted,
+    ) -> Result<Option<(Subspace, Points)>> {
+        let (samples, rows) = (scaling.apply(training), training.rows() as f64);
+        if !samples.is_wide() {
+            return Ok(None);
+        }
+        let shrinkage = self.shrinkage_for(|| Residuals::from_gram(gram, classes), scaling);
+        let mut system = gram * (1.0 - shrinkage);
+        (0..training.rows()).for_each(|row| system[(row, row)] += shrinkage * rows);
+        let times = |weights: View| product(gram.as_ref(), weights);
+        let pairs = Cholesky::new(system)
+            .map(|factor| fisher::against_ridge(&factor, &times, classes))
+            .transpose()?;
+        let Some(pairs) = pairs.filter(|pairs| pairs.values.len() + 1 == classes.count()) else {
+            return Ok(None);
+        };
+        let pairs =
+            fisher::whitened(pairs.first(wanted.of(classes.count() - 1)?), 1.0 - shrinkage, rows);
+        let Solution { directions: weights, findings } =
+            Solution::new(pairs).with("shrinkage", shrinkage);
+        let mut directions = public_zeros(scaling.factors.len(), weights.ncols());
+        samples.add_transposed_times(view_public_mut(&mut directions), weights.as_ref());
+        scaling.undo(&mut directions);
+        let model = Subspace::new(NAME, training, directions.clone(), findings)?;
+        let sign = |axis: usize| {
+            if model.directions().column(axis) == directions.column(axis) { 1.0 } else { -1.0 }
+        };
+        let signs: Vec<f64> = (0..model.dim()).map(sign).collect();
+        let weights = scaled(weights.as_ref(), |_, axis| signs[axis]);
+        Ok(Some((model, product_points(gram.as_ref(), weights.as_ref()))))
+    }
+
+    fn in_span(
+        &self,
+        training: &TrainingSet,
+        classes: &Classes,
+        Rescaled { scaling, gram }: &Rescaled,
+        wanted: Wanted,
+    ) -> Result<Subspace> {
         let span = training
-            .cached(&SpanBySpread, || Span::rescaled(training, by_spread(training, &classes)?))?;
-        let shrinkage =
-            self.shrinkage.unwrap_or_else(|| ledoit_wolf(&span, &classes).max(LEAST_SHRINKAGE));
+            .cached(&BySpread, || Span::rescaled(training, scaling.clone(), gram.as_ref()))?;
+        let shrinkage = self.shrinkage_for(|| Residuals::in_span(&span, classes), scaling);
         // S_t is diagonal, and gives the same directions as S_w.
         let rows = training.rows() as f64;
         let shrunk = |spread: &f64| ((1.0 - shrinkage) * spread * spread + shrinkage * rows).sqrt();
         let spreads: Vec<f64> = span.axes.spreads.iter().map(shrunk).collect();
-        let pairs = fisher::against_diagonal(&span, &classes, &spreads)?;
+        let pairs = fisher::against_diagonal(&span, classes, &spreads)?;
         let dim = wanted.of(pairs.values.len())?;
         let pairs = fisher::whitened(pairs.first(dim), 1.0 - shrinkage, rows);
         let Solution { directions, findings } = Solution::new(pairs).with("shrinkage", shrinkage);
         Subspace::new(
-            "lda",
+            NAME,
             training,
-            span.axes.lift(training, &span.scaling, directions.as_ref()),
+            span.axes.lift(training, scaling, directions.as_ref()),
             findings,
         )
-    }
-}
-
-/// The scaling that divides each feature by its spread.
-fn by_spread(training: &TrainingSet, classes: &Classes) -> Result<Scaling> {
-    let (Scaling { mut factors, .. }, summary) = (Scaling::uniform(training)?, training.summary());
-    let scales: Vec<f64> = summary.reaches.iter().map(|&reach| scale_for(reach)).collect();
-    let class_means = classes.means_from(training.samples(), &summary.means);
-    let mut squares = vec![0.0; scales.len()];
-    training.samples().for_each_row(|index, row| {
-        let centres = summary.means.iter().zip(class_means.row(classes.of_row[index]));
-        for ((sum, (value, scale)), (mean, class_mean)) in
-            squares.iter_mut().zip(row.iter().zip(&scales)).zip(centres)
-        {
-            let offset = value - mean;
-            *sum +=
-                ((offset - class_mean) * scale).powi(2) + TOTAL_SHARE * (offset * scale).powi(2);
-        }
-    });
-    for ((factor, scale), squares) in factors.iter_mut().zip(scales).zip(squares) {
-        *factor =
-            if squares > 0.0 { scale / (squares / training.rows() as f64).sqrt() } else { 0.0 };
-    }
-    Ok(Scaling { factors, scale: 1.0 })
-}
-
-/// The Ledoit–Wolf shrinkage of the within-class covariance.
-fn ledoit_wolf(span: &Span, classes: &Classes) -> f64 {
-    let (points, features) = (&span.coordinates, span.scaling.varying() as f64);
-    let (rows, means) = (points.rows() as f64, classes.means(points));
-    let square = |(row, &class)| squared_distance(points.row(row), means.row(class), 1.0);
-    let squares: Vec<f64> = classes.of_row.iter().enumerate().map(square).collect();
-    let trace = squares.iter().sum::<f64>() / rows;
-    // S_b − S_t has the norm of S_w, and needs no product of the samples.
-    let between = scaled(view(&means), |class, _| (classes.sizes[class] as f64).sqrt());
-    let mut within = column_products(between.as_ref());
-    span.axes
-        .spreads
-        .iter()
-        .enumerate()
-        .for_each(|(axis, spread)| within[(axis, axis)] -= spread * spread);
-    let norm = within.squared_norm_l2() / (rows * rows);
-    let noise = (dot(&squares, &squares) / rows - norm) / rows;
-    let distance = norm - trace * trace / features;
-    // With no residuals, or a covariance that is its own target, only rounding would decide.
-    if trace < 1e-9 * features || distance <= 1e-12 * norm {
-        0.0
-    } else {
-        (noise / distance).min(1.0)
     }
 }
 
@@ -128,10 +147,14 @@ impl Learner for Lda {
     type Model = Subspace;
 
     fn learn(&self, training: &TrainingSet) -> Result<Subspace> {
-        self.find(training, Wanted::exactly(self.dim)?)
+        Ok(self.find(training, Wanted::exactly(self.dim)?)?.0)
     }
 
     fn embed(&self, split: &Split) -> Result<Embedding> {
-        Embedding::by(&self.find(split.training(), Wanted::at_most(self.dim)?)?, split)
+        let (model, coordinates) = self.find(split.training(), Wanted::at_most(self.dim)?)?;
+        let Some(coordinates) = coordinates else { return Embedding::by(&model, split) };
+        let mut embedding = Embedding::new(coordinates, model.project(split.held_out().samples())?);
+        embedding.description = model.description();
+        Ok(embedding)
     }
 }

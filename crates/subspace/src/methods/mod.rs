@@ -35,6 +35,15 @@ macro_rules! builder {
             self
         }
     };
+    (kernel) => {
+        /// The γ of the kernel exp(−γ‖x − y‖²). A larger one follows finer detail. The default is
+        /// one over the mean squared distance between the training samples.
+        #[must_use]
+        pub fn gamma(mut self, gamma: f64) -> Self {
+            self.gamma = Some(gamma);
+            self
+        }
+    };
     (labelled) => {
         /// Fits on samples, one a row, and their labels, which can be numbers or strings.
         ///
@@ -95,6 +104,8 @@ mod anmm;
 mod domains;
 mod fisherfaces;
 mod gbmlwm;
+mod kernel_lda;
+mod kernel_pca;
 mod lda;
 mod lpp;
 mod mmc;
@@ -102,8 +113,11 @@ mod npe;
 mod null_space_lda;
 mod orthogonal_lda;
 mod pca;
+mod pls;
 mod recursive_lda;
 mod recursive_svm;
+mod ridge_average;
+mod select;
 mod smooth_lda;
 mod unit_length;
 
@@ -111,6 +125,8 @@ pub use anmm::Anmm;
 pub use domains::{Domain, Domains};
 pub use fisherfaces::Fisherfaces;
 pub use gbmlwm::{Gbmlwm, GlobalScatter, Weights};
+pub use kernel_lda::KernelLda;
+pub use kernel_pca::KernelPca;
 pub use lda::Lda;
 pub use lpp::Lpp;
 pub use mmc::Mmc;
@@ -118,7 +134,10 @@ pub use npe::Npe;
 pub use null_space_lda::NullSpaceLda;
 pub use orthogonal_lda::OrthogonalLda;
 pub use pca::Pca;
+pub use pls::Pls;
 pub use recursive_lda::RecursiveLda;
 pub use recursive_svm::RecursiveSvm;
+pub use ridge_average::RidgeAverage;
+pub use select::Select;
 pub use smooth_lda::SmoothLda;
 pub use unit_length::UnitLength;

@@ -9,7 +9,7 @@ use crate::algebra::leading::leading;
 use crate::solver::neighbourhood;
 use crate::solver::{Method, Problem, Solution};
 
-/// The ridge on each local Gram matrix, as a share of its trace.
+/// The ridge on each local Gram matrix, as a fraction of its trace.
 const RIDGE: f64 = 1e-3;
 
 /// Neighbourhood preserving embedding: the directions along which each sample is best rebuilt from

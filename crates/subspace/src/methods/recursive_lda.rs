@@ -9,7 +9,7 @@ use crate::algebra::leading::leading;
 use crate::solver::fisher::Fisher;
 use crate::solver::{Method, Problem, Solution};
 
-/// The between-class share of the scatter below which no direction is left.
+/// The between-class fraction of the scatter below which no direction is left.
 const NO_SEPARATION: f64 = 1e-12;
 
 /// Recursive LDA: find Fisher's direction, remove it from the samples, and repeat (Xiang, Fan and

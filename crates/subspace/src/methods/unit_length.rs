@@ -3,7 +3,7 @@
 use sigmode_core::{Embedding, Learner, Points, Result, Split, TrainingSet};
 use sigmode_numerics::rows::normalise_each;
 
-use crate::model::{Preparable, Step, Subspace};
+use crate::model::{Change, Preparable, Step, Subspace};
 
 /// The key of the scaled samples in a training set's cache.
 #[derive(Clone, PartialEq)]
@@ -41,10 +41,14 @@ impl<M: Learner<Model: Preparable>> Learner for UnitLength<M> {
     fn learn_cross_validated(&self, training: &TrainingSet) -> Result<(M::Model, Option<Points>)> {
         let scaled = training.mapped(&Scaled, &normalise_each)?;
         let (model, coordinates) = self.0.learn_cross_validated(&scaled)?;
-        Ok((model.after(Step::UnitLength), coordinates))
+        Ok((model.after(Step(Change::UnitLength)), coordinates))
     }
 
     fn embed(&self, split: &Split) -> Result<Embedding> {
-        self.0.embed(&split.mapped(&Scaled, &normalise_each)?)
+        let mut embedding = self.0.embed(&split.mapped(&Scaled, &normalise_each)?)?;
+        let step = Change::<Subspace>::UnitLength.description();
+        embedding.description =
+            embedding.description.zip(step).map(|(text, step)| text + ", " + &step);
+        Ok(embedding)
     }
 }

@@ -2,7 +2,13 @@
 
 use sigmode_core::{Points, Projection, Result, Rule, Samples};
 
-use super::step::{Step, after_steps};
+use super::step::{Change, project_after, slopes_before};
+use super::subspace::{Steps, Subspace};
+
+/// A change that a model makes to each sample before it projects it, such as that of
+/// [`UnitLength`](crate::UnitLength) or [`Select`](crate::Select).
+#[derive(Debug, Clone, PartialEq)]
+pub struct Step(pub(crate) Change<Subspace>);
 
 /// A model that can take on what a wrapper such as [`UnitLength`](crate::UnitLength) or a recipe
 /// adds to a fit. [`Subspace`](crate::Subspace) is one. You need not implement it: a model of
@@ -36,7 +42,7 @@ pub trait Preparable: Projection + Sized {
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Prepared<P> {
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Steps,
     pub(super) feature_names: Vec<String>,
     pub(super) dim: Option<usize>,
     pub(super) model: P,
@@ -56,7 +62,7 @@ impl<P> Prepared<P> {
 
 impl<P: Projection> Projection for Prepared<P> {
     fn project(&self, samples: Samples) -> Result<Points> {
-        let points = after_steps(&self.steps, samples, |samples| self.model.project(samples))?;
+        let points = project_after(&self.steps, samples, &|samples| self.model.project(samples))?;
         Ok(points.leading(self.dim.unwrap_or(usize::MAX)))
     }
 
@@ -71,16 +77,41 @@ impl<P: Projection> Projection for Prepared<P> {
     fn feature_names(&self) -> Option<&[String]> {
         Some(&self.feature_names[..]).filter(|names| !names.is_empty())
     }
+
+    fn gradient(&self, samples: Samples, along: &[f64]) -> Result<Option<Points>> {
+        slopes_before(&self.steps, samples, &|samples| self.model.gradient(samples, along))
+    }
 }
 
-impl<P: Projection> Preparable for Prepared<P> {
-    fn after(mut self, step: Step) -> Self {
-        self.steps.insert(0, step);
+impl Preparable for Subspace {
+    fn after(mut self, Step(change): Step) -> Self {
+        // Scaling to unit length twice is scaling once.
+        if change != Change::UnitLength || self.steps.first() != Some(&change) {
+            self.steps.insert(0, change);
+        }
         self
     }
 
     fn leading(self, dim: usize) -> Self {
-        Self { dim: Some(dim.clamp(1, self.dim.unwrap_or(usize::MAX))), ..self }
+        self.keep_leading(dim.max(1))
+    }
+
+    fn named(self, feature_names: Vec<String>) -> Result<Self> {
+        self.with_feature_names(feature_names)
+    }
+}
+
+impl<P: Projection> Preparable for Prepared<P> {
+    fn after(mut self, step: Step) -> Self {
+        self.steps.insert(0, step.0);
+        self
+    }
+
+    fn leading(self, dim: usize) -> Self {
+        Self {
+            dim: Some(dim.clamp(1, self.dim.unwrap_or(usize::MAX))).filter(|&dim| dim < usize::MAX),
+            ..self
+        }
     }
 
     fn named(self, feature_names: Vec<String>) -> Result<Self> {

@@ -3,19 +3,53 @@
 use std::io;
 use std::path::Path;
 
-use nalgebra::DMatrix;
-use sigmode_core::{Projection, Result, check};
+use sigmode_core::{Error, Projection, Result};
 use sigmode_storage::{Format, Reader, Writer};
 
-use super::step::Step;
-use super::subspace::{Findings, Level, Subspace};
+use super::fields::{read_steps, read_subspace, write_steps, write_subspace};
+use super::prepared::Prepared;
+use super::subspace::Subspace;
 
 /// The frame of a saved projection or classifier.
-pub const MODEL_FORMAT: Format = Format::new("model", *b"SIGMODEL", 1);
+pub const MODEL_FORMAT: Format = Format::new("model", *b"SIGMODEL", 2);
 
-/// A projection that can be written into a saved model.
+/// A projection that can be saved, alone or inside a classifier. Implement it for a model of your
+/// own, and a classifier that holds that model can be saved and loaded like ours.
+///
+/// ```
+/// use sigmode_core::{Points, Projection, Result, Samples};
+/// use sigmode_storage::{Reader, Writer};
+/// use sigmode_subspace::{MODEL_FORMAT, Saveable};
+///
+/// struct Gain(f64);
+///
+/// impl Projection for Gain {
+///     fn project(&self, samples: Samples) -> Result<Points> {
+///         Ok(Points::from_fn(samples.rows(), 1, |row, _| self.0 * samples.row(row).sum::<f64>()))
+///     }
+/// }
+///
+/// impl Saveable for Gain {
+///     fn kind() -> String {
+///         "gain".into()
+///     }
+///     fn write_fields(&self, writer: &mut Writer) -> std::io::Result<()> {
+///         writer.number(self.0)
+///     }
+///     fn read_fields(reader: &mut Reader) -> Result<Self> {
+///         Ok(Gain(reader.number()?))
+///     }
+/// }
+///
+/// let bytes = MODEL_FORMAT.to_bytes(&|writer| Gain(2.0).write(writer));
+/// assert_eq!(Gain::read(&mut MODEL_FORMAT.reader(&bytes)?)?.0, 2.0);
+/// # Ok::<(), sigmode_core::Error>(())
+/// ```
 pub trait Saveable: Projection + Sized {
-    /// Writes its fields.
+    /// A name for the type, which keeps a file from being read as another type. Never change it.
+    fn kind() -> String;
+
+    /// Writes the model's own fields.
     ///
     /// # Errors
     /// Those of the writer.
@@ -26,6 +60,28 @@ pub trait Saveable: Projection + Sized {
     /// # Errors
     /// [`Reader::damaged`] for fields that do not agree.
     fn read_fields(reader: &mut Reader) -> Result<Self>;
+
+    /// Writes the kind, and then the fields.
+    ///
+    /// # Errors
+    /// Those of the writer.
+    fn write(&self, writer: &mut Writer) -> io::Result<()> {
+        writer.text(&Self::kind())?;
+        self.write_fields(writer)
+    }
+
+    /// Reads what [`write`](Self::write) wrote.
+    ///
+    /// # Errors
+    /// [`Error::Unsuitable`] for another kind, and those of [`read_fields`](Self::read_fields).
+    fn read(reader: &mut Reader) -> Result<Self> {
+        let found = if reader.version() == 1 { "subspace" } else { reader.text()? };
+        if found != Self::kind() {
+            let reason = format!("it is of the kind {found:?}, but {:?} is needed", Self::kind());
+            return Err(Error::Unsuitable { method: "the saved model", reason });
+        }
+        Self::read_fields(reader)
+    }
 }
 
 impl Subspace {
@@ -46,7 +102,7 @@ impl Subspace {
     /// # Errors
     /// The system's reason, within the path.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        MODEL_FORMAT.save(path.as_ref(), &|writer| self.write_fields(writer))
+        MODEL_FORMAT.save(path.as_ref(), &|writer| self.write(writer))
     }
 
     /// Reads a saved model, or the projection of a saved classifier.
@@ -59,63 +115,48 @@ impl Subspace {
 
     /// The bytes that [`save`](Self::save) writes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        MODEL_FORMAT.to_bytes(&|writer| self.write_fields(writer))
+        MODEL_FORMAT.to_bytes(&|writer| self.write(writer))
     }
 
     /// The model that these bytes hold.
     ///
     /// # Errors
-    /// [`Error::NewerFormat`](crate::Error::NewerFormat) or [`Error::Damaged`](crate::Error::Damaged).
+    /// [`Error::NewerFormat`] or [`Error::Damaged`], or [`Error::Unsuitable`] for a model of
+    /// someone's own type.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::read_fields(&mut MODEL_FORMAT.reader(bytes)?)
+        Self::read(&mut MODEL_FORMAT.reader(bytes)?)
+    }
+}
+
+impl<P: Saveable> Saveable for Prepared<P> {
+    fn kind() -> String {
+        format!("prepared {}", P::kind())
+    }
+
+    fn write_fields(&self, writer: &mut Writer) -> io::Result<()> {
+        write_steps(&self.steps, writer)?;
+        writer.texts(self.feature_names.iter())?;
+        writer.count(self.dim.unwrap_or(0))?;
+        self.model.write_fields(writer)
+    }
+
+    fn read_fields(reader: &mut Reader) -> Result<Self> {
+        let (steps, feature_names) = (read_steps(reader, 0)?.0, reader.texts()?);
+        let dim = Some(reader.count()?).filter(|&dim| dim > 0);
+        Ok(Self { steps, feature_names, dim, model: P::read_fields(reader)? })
     }
 }
 
 impl Saveable for Subspace {
+    fn kind() -> String {
+        "subspace".into()
+    }
+
     fn write_fields(&self, writer: &mut Writer) -> io::Result<()> {
-        let Findings { eigenvalues, parameters, variance_ratios, levels } = &self.findings;
-        writer.text(&self.method)?;
-        writer.count(self.unit_length().into())?;
-        writer.texts(self.feature_names.iter())?;
-        writer.numbers(&self.mean)?;
-        writer.numbers(eigenvalues)?;
-        writer.numbers(self.directions.as_slice())?;
-        writer.texts(parameters.iter().map(|(name, _)| name))?;
-        writer.numbers(&parameters.iter().map(|&(_, value)| value).collect::<Vec<_>>())?;
-        writer.numbers(variance_ratios)?;
-        writer.count(levels.len())?;
-        levels.iter().try_for_each(|level| writer.count(level.converged.into()))
+        write_subspace(self, writer)
     }
 
     fn read_fields(reader: &mut Reader) -> Result<Self> {
-        let (method, unit_length) = (reader.text()?.to_owned(), reader.count()? != 0);
-        let feature_names = reader.texts()?;
-        let (mean, eigenvalues, weights) =
-            (reader.numbers()?, reader.numbers()?, reader.numbers()?);
-        let names = reader.texts()?;
-        let (values, variance_ratios) = (reader.numbers()?, reader.numbers()?);
-        let converged = reader.list(|reader| Ok(reader.count()? != 0))?;
-
-        let dim = eigenvalues.len();
-        if weights.is_empty()
-            || mean.len().checked_mul(dim) != Some(weights.len())
-            || names.len() != values.len()
-            || ![0, mean.len()].contains(&feature_names.len())
-            || [variance_ratios.len(), converged.len()]
-                .iter()
-                .any(|&count| count != 0 && count != dim)
-        {
-            return Err(reader.damaged("its sizes do not agree"));
-        }
-        check::finite(&mean)
-            .and(check::finite(&weights))
-            .map_err(|_| reader.damaged("a weight is not finite"))?;
-        let level = |(&margin, converged)| Level { margin, converged };
-        let levels = eigenvalues.iter().zip(converged).map(level).collect();
-        let parameters = names.into_iter().zip(values).collect();
-        let directions = DMatrix::from_vec(mean.len(), dim, weights);
-        let findings = Findings { eigenvalues, parameters, variance_ratios, levels };
-        let steps = Vec::from_iter(unit_length.then_some(Step::UnitLength));
-        Ok(Self { method, steps, feature_names, mean, directions, findings })
+        read_subspace(reader, 0)
     }
 }

@@ -1,48 +1,20 @@
 //! The fitted model that every method gives.
 
 use nalgebra::DMatrix;
-use sigmode_core::{AsSamples, Error, Points, Projection, Result, Samples, TrainingSet, check};
-use sigmode_numerics::rows::{largest, normalise, scale_for};
+use sigmode_core::{Error, Result, TrainingSet, check};
+use sigmode_numerics::rows::largest;
 
-use super::prepared::Preparable;
-use super::step::{Step, after_steps};
-use crate::algebra::centred::Centred;
-use crate::algebra::decompose::Cholesky;
-use crate::algebra::dense::{
-    Matrix, ViewMut, column_products, fill_bands, large_points, public_zeros, set_product,
-    view_mut, view_public, view_public_mut,
-};
+use super::findings::{Findings, Level};
+use super::step::{Change, features_of};
 
-/// One level of a [recursive SVM](crate::RecursiveSvm).
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Level {
-    /// The distance 1/‖w‖ from the plane to either edge of its margin, in the samples' own units.
-    pub margin: f64,
-    /// Whether the duality gap proves the direction right to about 0.001 radians.
-    pub converged: bool,
-}
+/// The changes that a model makes to each sample before it projects it, in order.
+pub type Steps = Vec<Change<Subspace>>;
 
-/// What a fit found besides its directions.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Findings {
-    pub eigenvalues: Vec<f64>,
-    pub parameters: Vec<(String, f64)>,
-    pub variance_ratios: Vec<f64>,
-    pub levels: Vec<Level>,
-}
-
-impl Findings {
-    /// The method's name, and then each parameter with its value.
-    pub fn description(&self, method: &str) -> String {
-        self.parameters.iter().fold(method.to_owned(), |text, (name, value)| {
-            format!("{text}, {} {}", name.replace('_', " "), (value * 1e6).round() / 1e6)
-        })
-    }
-}
-
-/// A fitted linear projection, y = (x − mean) W.
+/// A fitted projection, y = (x − mean) W.
+///
+/// For most methods x is the sample itself. A kernel method, [`Select`](crate::Select) or
+/// [`UnitLength`](crate::UnitLength) first changes the sample, and x is the result; see
+/// [`is_linear`](Self::is_linear).
 ///
 /// ```
 /// use sigmode_subspace::Lda;
@@ -57,7 +29,7 @@ impl Findings {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Subspace {
     pub(super) method: String,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Steps,
     pub(super) feature_names: Vec<String>,
     pub(super) mean: Vec<f64>,
     pub(super) directions: DMatrix<f64>,
@@ -68,11 +40,27 @@ impl Subspace {
     pub(crate) fn new(
         method: &'static str,
         training: &TrainingSet,
-        mut directions: DMatrix<f64>,
+        directions: DMatrix<f64>,
         findings: Findings,
     ) -> Result<Self> {
-        let features = directions.nrows();
-        for direction in directions.as_mut_slice().chunks_exact_mut(features) {
+        let mean = training.summary().means.clone();
+        Self::from_parts(method, Vec::new(), mean, directions, findings).oriented(method)
+    }
+
+    pub(crate) fn from_parts(
+        method: &str,
+        steps: Steps,
+        mean: Vec<f64>,
+        directions: DMatrix<f64>,
+        findings: Findings,
+    ) -> Self {
+        Self { method: method.into(), steps, feature_names: Vec::new(), mean, directions, findings }
+    }
+
+    /// The model with the largest weight of each direction made positive.
+    pub(crate) fn oriented(mut self, method: &'static str) -> Result<Self> {
+        let features = self.directions.nrows();
+        for direction in self.directions.as_mut_slice().chunks_exact_mut(features) {
             // The allowance keeps rounding from choosing between two equally large weights.
             let large = largest(direction) * (1.0 - 1e-6);
             match direction.iter().find(|weight| weight.abs() >= large) {
@@ -86,15 +74,7 @@ impl Subspace {
                 }
             }
         }
-        let mean = training.summary().means.clone();
-        Ok(Self {
-            method: method.into(),
-            steps: Vec::new(),
-            feature_names: Vec::new(),
-            mean,
-            directions,
-            findings,
-        })
+        Ok(self)
     }
 
     /// The method's name, as the `sigmode` command spells it.
@@ -104,7 +84,22 @@ impl Subspace {
 
     /// The number of features that a sample must have.
     pub fn features(&self) -> usize {
-        self.mean.len()
+        features_of(&self.steps).unwrap_or(self.mean.len())
+    }
+
+    /// Whether [`mean`](Self::mean) and [`directions`](Self::directions) have one entry for each
+    /// feature of a sample. With a kernel or a selection they refer to the changed sample instead,
+    /// and [`Projection::gradient`](crate::Projection::gradient) says which features matter.
+    pub fn is_linear(&self) -> bool {
+        features_of(&self.steps).is_none()
+    }
+
+    /// The features that [`Select`](crate::Select) kept, the best first.
+    pub fn selected(&self) -> Option<&[usize]> {
+        self.steps.iter().find_map(|step| match step {
+            Change::Select { kept, .. } => Some(&kept[..]),
+            _ => None,
+        })
     }
 
     /// The features' names, if they were [given](Self::with_feature_names).
@@ -136,7 +131,7 @@ impl Subspace {
     }
 
     /// W: the directions as columns, best first. Each has its largest weight positive and, unless
-    /// its method whitens, length 1.
+    /// its method whitens, standardises or uses a kernel, length 1.
     pub fn directions(&self) -> &DMatrix<f64> {
         &self.directions
     }
@@ -155,7 +150,7 @@ impl Subspace {
 
     /// Whether each sample is first [scaled to length 1](crate::UnitLength).
     pub fn unit_length(&self) -> bool {
-        self.steps.contains(&Step::UnitLength)
+        self.steps.contains(&Change::UnitLength)
     }
 
     /// For [PCA](crate::Pca): each direction's fraction of the total variance.
@@ -177,119 +172,10 @@ impl Subspace {
         if dim > self.dim() {
             return Err(Error::TooMany { name: "dim", asked: dim, limit: self.dim() });
         }
-        Ok(self.leading(dim))
+        Ok(self.keep_leading(dim))
     }
 
-    /// The coordinates of samples, one sample a row.
-    ///
-    /// # Errors
-    /// [`Error::WrongWidth`] or [`Error::NotFiniteEntry`], or [`Error::Numerical`] where a coordinate
-    /// overflows, and those of [`Projection::check_feature_names`].
-    pub fn transform(&self, samples: &(impl AsSamples + ?Sized)) -> Result<DMatrix<f64>> {
-        self.check_feature_names(samples.feature_names())?;
-        let samples = samples.as_samples();
-        let mut coordinates = public_zeros(samples.rows(), self.dim());
-        self.add_coordinates(samples, view_public_mut(&mut coordinates))?;
-        self.check_coordinates(samples, coordinates.as_slice())?;
-        Ok(coordinates)
-    }
-
-    fn add_coordinates(&self, samples: Samples, out: ViewMut) -> Result<()> {
-        if samples.columns() != self.features() {
-            return samples.check(self.features());
-        }
-        after_steps(&self.steps, samples, |samples| {
-            let centred =
-                Centred { samples, means: &self.mean, factors: &vec![1.0; self.mean.len()] };
-            centred.add_times(out, view_public(&self.directions));
-            Ok(())
-        })
-    }
-
-    /// A bad entry spoils its whole row of coordinates, and they are fewer to look through.
-    fn check_coordinates(&self, samples: Samples, coordinates: &[f64]) -> Result<()> {
-        check::finite(coordinates).or_else(|_| {
-            samples.check(self.features())?;
-            let reason = "the samples are too large for this model".into();
-            Err(Error::Numerical { computation: "the projection", reason })
-        })
-    }
-
-    /// The samples nearest to the mean that have these coordinates. For PCA that is the usual
-    /// reconstruction, with or without whitening.
-    ///
-    /// ```
-    /// use sigmode_subspace::Pca;
-    ///
-    /// let model = Pca::new().dim(1).fit(&[[0.0, 0.0], [1.0, 1.0], [2.0, 2.0]])?;
-    /// let back = model.inverse_transform(&model.transform(&[[3.0, 1.0]])?)?;
-    /// assert!((back[(0, 0)] - 2.0).abs() < 1e-12 && (back[(0, 1)] - 2.0).abs() < 1e-12);
-    /// # Ok::<(), sigmode_subspace::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// [`Error::WrongWidth`] unless there are [`dim`](Self::dim) columns, [`Error::NotFiniteEntry`],
-    /// or [`Error::Numerical`] if the directions depend on each other to rounding.
-    pub fn inverse_transform(
-        &self,
-        coordinates: &(impl AsSamples + ?Sized),
-    ) -> Result<DMatrix<f64>> {
-        let coordinates = coordinates.as_samples();
-        coordinates.check(self.dim())?;
-        let (mut units, mut lengths) = (view_public(&self.directions).to_owned(), Vec::new());
-        for column in 0..self.dim() {
-            let scale = scale_for(largest(units.col_as_slice(column)));
-            lengths.push((units.col(column) * scale).norm_l2() / scale);
-            normalise(units.col_as_slice_mut(column));
-        }
-        let overlaps =
-            Cholesky::new(column_products(units.as_ref())).ok_or_else(|| Error::Numerical {
-                computation: "the inverse transform",
-                reason: "the directions are not independent".into(),
-            })?;
-        let (points, dim) = (coordinates.to_points(), self.dim());
-        // The mean is one more direction, along which every sample has the coordinate 1.
-        units.resize_with(self.features(), dim + 1, |feature, _| self.mean[feature]);
-        let mut samples = public_zeros(points.rows(), self.features());
-        fill_bands(view_public_mut(&mut samples), 4096, &|first, band| {
-            let scaled = |i: usize, row| points.row(first + row)[i] / lengths[i];
-            let mut along = overlaps.solve(Matrix::from_fn(dim, band.nrows(), scaled));
-            along.resize_with(dim + 1, band.nrows(), |_, _| 1.0);
-            set_product(band, along.transpose(), units.transpose());
-        });
-        Ok(samples)
-    }
-}
-
-impl Projection for Subspace {
-    fn project(&self, samples: Samples) -> Result<Points> {
-        let mut coordinates = large_points(samples.rows(), self.dim());
-        self.add_coordinates(samples, view_mut(&mut coordinates))?;
-        self.check_coordinates(samples, coordinates.values())?;
-        Ok(coordinates)
-    }
-
-    fn description(&self) -> Option<String> {
-        let parts = [self.findings.description(&self.method)].into_iter();
-        Some(parts.chain(self.steps.iter().map(Step::description)).collect::<Vec<_>>().join(", "))
-    }
-
-    fn feature_names(&self) -> Option<&[String]> {
-        Self::feature_names(self)
-    }
-}
-
-impl Preparable for Subspace {
-    fn after(mut self, step: Step) -> Self {
-        // Scaling to unit length twice is scaling once.
-        if step != Step::UnitLength || self.steps.first() != Some(&step) {
-            self.steps.insert(0, step);
-        }
-        self
-    }
-
-    fn leading(mut self, dim: usize) -> Self {
-        let dim = dim.max(1);
+    pub(super) fn keep_leading(mut self, dim: usize) -> Self {
         if dim < self.dim() {
             self.directions = self.directions.resize_horizontally(dim, 0.0);
         }
@@ -297,9 +183,5 @@ impl Preparable for Subspace {
         self.findings.variance_ratios.truncate(dim);
         self.findings.levels.truncate(dim);
         self
-    }
-
-    fn named(self, feature_names: Vec<String>) -> Result<Self> {
-        self.with_feature_names(feature_names)
     }
 }

@@ -16,9 +16,9 @@ use crate::algebra::dense::{
 };
 use crate::algebra::leading::leading;
 
-/// The share of the first eigenvalue down to which a Gram matrix gives nine digits.
+/// The fraction of the first eigenvalue down to which a Gram matrix gives nine digits.
 const SAFE_EIGENVALUE: f64 = 1e-7;
-/// The share of the first singular value below which there is no component.
+/// The fraction of the first singular value below which there is no component.
 const LEAST_SINGULAR_VALUE: f64 = 1e-10;
 
 pub enum Basis {
@@ -147,13 +147,7 @@ impl Axes {
                 scaling.apply(training).add_transposed_times(out, weights.as_ref());
             }
         }
-        let factors: Vec<f64> =
-            scaling.factors.iter().map(|factor| factor / scaling.scale).collect();
-        if factors.iter().any(|&factor| factor != 1.0) {
-            for direction in lifted.as_mut_slice().chunks_exact_mut(features) {
-                direction.iter_mut().zip(&factors).for_each(|(weight, factor)| *weight *= factor);
-            }
-        }
+        scaling.undo(&mut lifted);
         lifted
     }
 }

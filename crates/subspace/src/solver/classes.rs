@@ -2,7 +2,20 @@
 
 use sigmode_core::{Error, Labels, Points, Result, Samples, TrainingSet};
 
-use crate::algebra::dense::{Matrix, add_row};
+use super::scaling::inverse_reaches;
+use crate::algebra::dense::{Matrix, add_row, centre_columns};
+
+/// The fraction of a feature's total variance that counts as spread within classes, so that a
+/// feature with none, the best kind, has a finite weight.
+const TOTAL_FRACTION: f64 = 0.01;
+
+/// Each feature's sums of squares, after it is multiplied by its entry in `units`.
+pub struct Spreads {
+    pub units: Vec<f64>,
+    pub between: Vec<f64>,
+    /// The sum within the classes, plus a little of the total.
+    pub within: Vec<f64>,
+}
 
 /// At least two classes, numbered from 0 without gaps.
 pub struct Classes {
@@ -41,6 +54,40 @@ impl Classes {
             }
         });
         means
+    }
+
+    pub fn spreads(&self, training: &TrainingSet) -> Result<Spreads> {
+        let (units, means) = (inverse_reaches(training)?, &training.summary().means);
+        let class_means = self.means_from(training.samples(), means);
+        let (mut between, mut within) = (vec![0.0; units.len()], vec![0.0; units.len()]);
+        for (class, &size) in self.sizes.iter().enumerate() {
+            for (sum, (mean, unit)) in
+                between.iter_mut().zip(class_means.row(class).iter().zip(&units))
+            {
+                *sum += size as f64 * (mean * unit).powi(2);
+            }
+        }
+        training.samples().for_each_row(|index, row| {
+            let centres = means.iter().zip(class_means.row(self.of_row[index]));
+            for ((sum, (value, unit)), (mean, class_mean)) in
+                within.iter_mut().zip(row.iter().zip(&units)).zip(centres)
+            {
+                *sum += ((value - mean - class_mean) * unit).powi(2);
+            }
+        });
+        within
+            .iter_mut()
+            .zip(&between)
+            .for_each(|(within, between)| *within += TOTAL_FRACTION * (*within + between));
+        Ok(Spreads { units, between, within })
+    }
+
+    /// A centred column for each class, from one that is `height(size)` on its rows and 0 elsewhere.
+    pub fn indicators(&self, height: impl Fn(f64) -> f64) -> Matrix {
+        let heights: Vec<f64> = self.sizes.iter().map(|&size| height(size as f64)).collect();
+        let entry =
+            |row: usize, class: usize| if self.of_row[row] == class { heights[class] } else { 0.0 };
+        centre_columns(Matrix::from_fn(self.of_row.len(), self.count(), entry))
     }
 
     /// Each point less the mean of its class.

@@ -7,10 +7,10 @@ use sigmode_core::Result;
 
 use super::classes::Classes;
 use super::span::Span;
-use crate::algebra::decompose::{Pairs, orthonormalised, singular};
-use crate::algebra::dense::{Matrix, product, product_points, scaled, view};
+use crate::algebra::decompose::{Cholesky, Pairs, eigen, orthonormalised, singular};
+use crate::algebra::dense::{Matrix, View, centre_columns, product, product_points, scaled, view};
 
-/// The within-class share of a direction's scatter below which it has none.
+/// The within-class fraction of a direction's scatter below which it has none.
 const NO_SCATTER: f64 = 1e-14;
 
 /// The eigenpairs of MMᵀ, at most `count`.
@@ -29,6 +29,28 @@ pub fn against_diagonal(span: &Span, classes: &Classes, spreads: &[f64]) -> Resu
     let vectors = Matrix::from_fn(span.rank(), values.len(), |axis, column| {
         spreads.get(axis).map_or(0.0, |spread| vectors[(axis, column)] / spread)
     });
+    Ok(Pairs { values, vectors })
+}
+
+/// The leading directions w of S_b against D = a·S_t + b·I, with wᵀDw = 1, as weights on the samples.
+///
+/// They lie among the ridge regressions of the class indicators, so for the Gram matrix G one
+/// factor of a·G + b·I finds them. `gram_times` multiplies by G. Directions along which the class
+/// means coincide to rounding are left out.
+pub fn against_ridge(
+    factor: &Cholesky,
+    gram_times: &dyn Fn(View) -> Matrix,
+    classes: &Classes,
+) -> Result<Pairs> {
+    let indicators = classes.indicators(|size| 1.0 / size.sqrt());
+    let weights = centre_columns(factor.solve(indicators.clone()));
+    let pairs =
+        eigen(product(indicators.transpose(), gram_times(weights.as_ref()).as_ref()).as_ref())?;
+    let least = (1e-7 * pairs.values[0]).max(1e-12);
+    let rank = pairs.values.partition_point(|&value| value > least).min(classes.count() - 1);
+    let Pairs { values, vectors } = pairs.first(rank);
+    let vectors =
+        product(weights.as_ref(), scaled(vectors.as_ref(), |_, j| 1.0 / values[j].sqrt()).as_ref());
     Ok(Pairs { values, vectors })
 }
 

@@ -4,9 +4,12 @@ pub mod axes;
 pub mod classes;
 pub mod fisher;
 mod gram;
+pub mod kernel;
 pub mod neighbourhood;
+pub mod ranking;
 pub mod scaling;
 pub mod scatter;
+pub mod shrinkage;
 pub mod span;
 pub mod svm;
 

@@ -1,12 +1,23 @@
 //! The factors that bring centred samples near 1 before any product.
 
+use nalgebra::DMatrix;
 use sigmode_core::{Error, Result, Samples, TrainingSet};
 use sigmode_numerics::moments::sum_by;
 use sigmode_numerics::rows::{largest, scale_for, squared_distance};
 
 use crate::algebra::centred::Centred;
 
+/// For each feature, a factor that brings it near 1, so that its squares cannot overflow.
+pub fn inverse_reaches(training: &TrainingSet) -> Result<Vec<f64>> {
+    let reaches = &training.summary().reaches;
+    if largest(reaches) == 0.0 {
+        return Err(Error::AllRowsEqual);
+    }
+    Ok(reaches.iter().map(|reach| 1.0 / reach.max(1e-300)).collect())
+}
+
 /// A factor for each feature: 0 for a constant one, which so takes no part in any direction.
+#[derive(Clone)]
 pub struct Scaling {
     pub factors: Vec<f64>,
     /// The part of the factors that only guards against overflow, and is undone in the answer.
@@ -26,9 +37,41 @@ impl Scaling {
         Ok(Self { factors, scale })
     }
 
+    /// One over each feature's standard deviation, with divisor n − 1.
+    pub fn standardised(training: &TrainingSet) -> Result<Self> {
+        let (units, means) = (inverse_reaches(training)?, &training.summary().means);
+        let mut squares = vec![0.0; units.len()];
+        training.samples().for_each_row(|_, row| {
+            for ((sum, value), (mean, unit)) in
+                squares.iter_mut().zip(row).zip(means.iter().zip(&units))
+            {
+                *sum += ((value - mean) * unit).powi(2);
+            }
+        });
+        Ok(Self::by_squares(&units, &squares, training.rows() - 1))
+    }
+
+    /// One over the root of each mean square, where the sums of squares are in the given units.
+    pub fn by_squares(units: &[f64], squares: &[f64], count: usize) -> Self {
+        let factor = |(unit, &sum): (&f64, &f64)| {
+            if sum > 0.0 { unit / (sum / count as f64).sqrt() } else { 0.0 }
+        };
+        Self { factors: units.iter().zip(squares).map(factor).collect(), scale: 1.0 }
+    }
+
     /// The features that are not constant.
     pub fn varying(&self) -> usize {
         self.factors.iter().filter(|&&factor| factor > 0.0).count()
+    }
+
+    /// Turns weights on the scaled features into weights on the samples' own.
+    pub fn undo(&self, directions: &mut DMatrix<f64>) {
+        let factors: Vec<f64> = self.factors.iter().map(|factor| factor / self.scale).collect();
+        if factors.iter().any(|&factor| factor != 1.0) {
+            for direction in directions.as_mut_slice().chunks_exact_mut(factors.len()) {
+                direction.iter_mut().zip(&factors).for_each(|(weight, factor)| *weight *= factor);
+            }
+        }
     }
 
     /// A sum of squares in the samples' own units.

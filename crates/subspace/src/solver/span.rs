@@ -67,10 +67,9 @@ impl Span {
         }
     }
 
-    /// The span of the samples with each feature rescaled.
-    pub fn rescaled(training: &TrainingSet, scaling: Scaling) -> Result<Self> {
-        let samples = scaling.apply(training);
-        let axes = Axes::new(samples, samples.gram().as_ref(), usize::MAX)?;
+    /// The span of the samples with each feature rescaled, given their Gram matrix.
+    pub fn rescaled(training: &TrainingSet, scaling: Scaling, gram: View) -> Result<Self> {
+        let axes = Axes::new(scaling.apply(training), gram, usize::MAX)?;
         Ok(Self::from_axes(training, scaling, axes))
     }
 

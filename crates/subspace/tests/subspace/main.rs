@@ -4,6 +4,7 @@ mod edge_cases;
 mod every_learner;
 mod graphs;
 mod literal;
+mod nonlinear;
 mod principal;
 mod saved;
 

@@ -39,7 +39,7 @@ fn every_cut_and_every_altered_byte_is_an_error() {
         altered[place] ^= 0x40;
         let error = Subspace::from_bytes(&altered).unwrap_err();
         assert_eq!(
-            matches!(error, Error::NewerFormat { supported: 1, .. }),
+            matches!(error, Error::NewerFormat { supported: 2, .. }),
             (8..12).contains(&place)
         );
     }
@@ -58,7 +58,9 @@ fn wrong_fields_under_a_right_checksum_are_an_error_or_a_usable_model() {
                 model.directions().shape(),
                 (model.features(), model.eigenvalues().len())
             ),
-            Err(error) => assert!(matches!(error, Error::Damaged { .. })),
+            Err(error) => {
+                assert!(matches!(error, Error::Damaged { .. } | Error::Unsuitable { .. }))
+            }
         }
     }
 }

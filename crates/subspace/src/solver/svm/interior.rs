@@ -35,7 +35,7 @@ impl State {
         self.pairs.iter().zip(&step.pairs).map(gap).sum()
     }
 
-    /// The share of a step, up to 1, that leaves nothing negative.
+    /// The fraction of a step, up to 1, that leaves nothing negative.
     fn room_for(&self, step: &Self) -> f64 {
         let parts = self.pairs.as_flattened().iter().zip(step.pairs.as_flattened());
         1.0 / parts.map(|(at, by)| -by / at).fold(1.0, |most, x| if x > most { x } else { most })

@@ -8,7 +8,7 @@ mod pairwise;
 
 use crate::algebra::dense::View;
 
-/// The duality gap, as a share of ‖w‖², at which a solver stops.
+/// The duality gap, as a fraction of ‖w‖², at which a solver stops.
 const GAP: f64 = 1e-9;
 
 pub struct Plane {
