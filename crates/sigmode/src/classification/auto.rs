@@ -7,6 +7,10 @@ use sigmode_subspace::{Anmm, Lda, RidgeAverage, SmoothLda, Subspace, UnitLength}
 use super::family::{Candidate, candidate};
 use super::settings::Settings;
 
+/// The fewest rows, in all and in the largest class, that can weigh the members of the average.
+/// With fewer, a fold has too little spread within its classes to tell signal from noise.
+const LEAST_ROWS: usize = 8;
+const LEAST_CLASS: usize = 3;
 /// The most rows on which every member of the average is tried, and how many go on from there.
 const MOST_SCREENED: usize = 600;
 const SHORTLIST: usize = 4;
@@ -64,8 +68,12 @@ impl Average {
         Ok(folds.into_iter().map(|fold| (fold.training, fold.held_out)).collect())
     }
 
-    /// The model and the cross-validated coordinates, unless no rows can be held out.
+    /// The model and the cross-validated coordinates, unless there are too few rows.
     fn average(&self, training: &TrainingSet) -> Result<Option<(Subspace, Points)>> {
+        let largest_class = Labels::new(training.classes()?)?.members().iter().map(Vec::len).max();
+        if training.rows() < LEAST_ROWS || largest_class < Some(LEAST_CLASS) {
+            return Ok(None);
+        }
         let average = RidgeAverage::suited_to(training)?;
         let mut average = self.dim.into_iter().fold(average, RidgeAverage::dim);
         if training.rows() > MOST_SCREENED {

@@ -220,3 +220,12 @@ fn a_version_2_file_loads_and_classifies_as_before() {
     let found = classifier.probabilities(&probes).unwrap();
     assert_relative_eq!(found.values(), &expected[..], epsilon = 1e-9);
 }
+
+#[test]
+fn two_samples_a_class_give_the_right_answer_with_any_seed() {
+    let samples = [[1.50, 900.0], [1.52, 100.0], [1.90, 800.0], [1.92, 200.0]];
+    for seed in 0..10 {
+        let classifier = Recipe::auto().seed(seed).fit(&samples, &[0, 0, 1, 1]).unwrap();
+        assert_eq!(classifier.predict(&[[1.55, 500.0], [1.85, 500.0]]).unwrap(), [0, 1]);
+    }
+}
