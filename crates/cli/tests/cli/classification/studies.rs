@@ -33,9 +33,9 @@ fn windows_of_recordings_with_arbitrary_labels_score_as_chance() {
     for recording in 0..12 {
         // Each has a period of its own, and its neighbours in period are of the other class.
         let period = 5.0 + 2.0 * f64::from(recording);
-        let series = Vec::from_iter(
-            (0..1200).map(|t| (6.28 * f64::from(t) / period).sin() + 0.05 * stream.normal()),
-        );
+        let series = Vec::from_iter((0..1200).map(|t| {
+            (std::f64::consts::TAU * f64::from(t) / period).sin() + 0.05 * stream.normal()
+        }));
         let name = format!("{}/{recording}.txt", ["a", "b"][recording as usize % 2]);
         folder.write(&name, String::from_iter(series.iter().map(|value| format!("{value}\n"))));
         files += &format!("{name} ");

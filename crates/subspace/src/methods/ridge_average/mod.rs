@@ -215,16 +215,19 @@ fn discriminants(scores: &Matrix, classes: &Classes, dim: usize) -> Result<Pairs
     Ok(Pairs { values: values.iter().map(|value| value * value).collect(), vectors })
 }
 
+/// The name of a kind of member, and the test for it.
+type Kind = (&'static str, fn(&Member) -> bool);
+
 /// Adds what each kind of member weighs, and which weighs most.
 fn described(findings: Findings, members: &[(Judged, f64)]) -> Findings {
-    let kinds: [(&str, fn(&Member) -> bool); 5] = [
+    let kinds: [Kind; 5] = [
         ("gaussian_fraction", |member| member.rate.is_some()),
         ("logarithm_fraction", |member| member.values != Values::Plain),
         ("unstandardised_fraction", |member| member.space == Space::Unstandardised),
         ("selection_fraction", |member| matches!(member.space, Space::Best(_))),
         ("lda_fraction", |member| member.space == Space::Discriminants),
     ];
-    let fraction = |(name, is_of_kind): (&str, fn(&Member) -> bool)| {
+    let fraction = |(name, is_of_kind): Kind| {
         let of_kind = members.iter().filter(|(judged, _)| is_of_kind(&judged.member));
         (name.to_owned(), of_kind.fold(0.0, |sum, member| sum + member.1))
     };
