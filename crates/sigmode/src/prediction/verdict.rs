@@ -11,7 +11,7 @@ use super::pair::Pair;
 use crate::nonlinearity::TestOutcome;
 
 /// One signal has clearly more structure if its departure is this many times the other's.
-const MUCH_MORE: f64 = 3.0;
+const MUCH_MORE: f64 = 2.0;
 
 /// The same if the other's departure is clear too. A linear filter can shrink a departure fourfold
 /// and yet leave the structure plain to see.
@@ -162,19 +162,30 @@ impl Side<'_> {
         self.departure.is_clear() || self.test.p_value <= BEYOND_DOUBT
     }
 
-    /// Whether it departs much further from its surrogates. The test can also find structure that
-    /// is too weak for DVV, so it is enough if that is sure of this signal and finds none in the other.
-    /// A mild filter can blunt the test, however, so for signals that are `alike` DVV must agree.
+    /// Whether a nonlinear predictor beyond doubt gains more on it than on a skewed surrogate.
+    fn is_strongly_nonlinear(&self) -> bool {
+        self.test.p_value <= BEYOND_DOUBT && self.test.effect_db.is_some_and(|effect| effect > 2.5)
+    }
+
+    /// Whether it departs much further from its surrogates, or its test finds far more.
     fn has_more_than(&self, other: &Self, alike: bool) -> bool {
+        let (own, others) = (self.departure, other.departure);
+        if other.is_strongly_nonlinear() {
+            return own.is_clear() && own.exceeds(others, NEARLY_ALL);
+        }
+        let factor = if others.is_clear() { NEARLY_ALL } else { MUCH_MORE };
+        // The test finds structure that is too weak for DVV. But a mild filter can blunt it, so DVV
+        // must agree if the signals are alike, or if it sees structure in the other.
+        let dvv_agrees = own.distance > 2.0 * others.distance || !(alike || others.is_clear());
+        (own.is_clear() && own.exceeds(others, factor)) || (self.tests_above(other) && dvv_agrees)
+    }
+
+    /// Whether its test is sure, while the other's finds nothing or under a tenth of the effect.
+    fn tests_above(&self, other: &Self) -> bool {
         let (own, others) = (self.test.p_value, other.test.p_value);
         let effects = self.test.effect_db.zip(other.test.effect_db);
         let far_stronger = effects.is_some_and(|(own, others)| own > (10.0 * others).max(1.0));
-        let only_one = others > (20.0 * own).max(2.0 * BEYOND_DOUBT);
-        let tests_differ = own <= BEYOND_DOUBT && (only_one || far_stronger);
-        let dvv_agrees = self.departure.distance > 2.0 * other.departure.distance;
-        let factor = if other.departure.is_clear() { NEARLY_ALL } else { MUCH_MORE };
-        (self.departure.is_clear() && self.departure.exceeds(other.departure, factor))
-            || (tests_differ && !other.departure.is_clear() && (dvv_agrees || !alike))
+        own <= BEYOND_DOUBT && (far_stronger || others > (20.0 * own).max(2.0 * BEYOND_DOUBT))
     }
 }
 
