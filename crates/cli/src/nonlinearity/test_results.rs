@@ -11,7 +11,7 @@ use sigmode::nonlinearity::{Conclusion, NonlinearityTest, Protocol, TestOutcome}
 use sigmode::plot::{Figure, Report};
 use sigmode::surrogates::q_values;
 
-use super::test_row::{Layout, cells, entry, findings_text};
+use super::test_row::{Layout, cells, entry};
 use crate::context::{Context, merged};
 use crate::study::{Groups, Overview, Quantity, Row, Rows};
 use crate::table::{Table, print_rows};
@@ -135,7 +135,8 @@ impl Results {
         {
             let is_said =
                 outcome.findings.is_empty() || outcome.conclusion() == Conclusion::Explained;
-            let findings = format!("\nFindings: {}.", findings_text(&outcome, &place.naming()));
+            let findings =
+                format!("\nFindings: {}.", place.naming().describe_all(&outcome.findings));
             return Ok(outcome.sentence(&place.naming()) + if is_said { "" } else { &findings });
         }
         let Some(sample) = self.sample() else { return Ok("No series could be tested.".into()) };
@@ -185,10 +186,9 @@ impl Results {
         let mut table = Table::new(layout.header().into_iter().chain(["findings".into()]));
         for row in self.adjusted()?.take(Overview::REPORTED) {
             let row = row?;
-            let findings = row
-                .result
-                .as_ref()
-                .map_or_else(String::clone, |outcome| findings_text(outcome, &row.place.naming()));
+            let findings = row.result.as_ref().map_or_else(String::clone, |outcome| {
+                row.place.naming().describe_all(&outcome.findings)
+            });
             table.row(layout.row(&row).into_iter().chain([findings]));
         }
         let (Some(first), Some(sample)) = (&self.first, self.sample()) else {

@@ -77,10 +77,6 @@ fn finding(found: &ChannelFinding, naming: &Naming) -> Value {
     merged(merged(json!(found.finding), particulars), common)
 }
 
-pub fn findings_text(outcome: &TestOutcome, naming: &Naming) -> String {
-    outcome.findings.iter().map(|found| naming.describe(found)).collect::<Vec<_>>().join("; ")
-}
-
 /// The columns of `-o`, with a set for each of the named `statistics`.
 pub fn cells(
     row: &Row<TestOutcome>,
@@ -110,7 +106,9 @@ pub fn cells(
         (
             "findings",
             Cell::Text(
-                outcome.map(|outcome| findings_text(outcome, &place.naming())).unwrap_or_default(),
+                outcome
+                    .map(|outcome| place.naming().describe_all(&outcome.findings))
+                    .unwrap_or_default(),
             ),
         ),
     ]);

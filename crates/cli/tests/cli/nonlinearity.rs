@@ -133,7 +133,7 @@ fn findings_are_given_in_hertz_and_in_the_samples_of_the_file() {
     );
     assert_eq!(
         (&document["settings"]["protocol"], &document["settings"]["references"]),
-        (&json!("robust"), &json!(300))
+        (&json!("robust"), &json!("scaled"))
     );
 }
 

@@ -18,6 +18,7 @@ use crate::trace::Trace;
 
 /// Tones are fitted in overlapping blocks of at most this length, so their frequency may drift.
 const BLOCK: usize = 2048;
+/// Enough for hum with its first harmonics. A signal with more lines is a waveform that recurs.
 const MOST_TONES: usize = 6;
 /// A slower oscillation than this many cycles in a block is drift.
 const FEWEST_CYCLES: f64 = 8.0;

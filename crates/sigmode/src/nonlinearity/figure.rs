@@ -78,7 +78,13 @@ impl TestOutcome {
             .spans("Gap", gaps)
             .marks("Change", changes)
             .x_label(if naming.sampling_rate.is_some() { "Time (s)" } else { "Sample" })
-            .y_label(naming.channels.get(channel).map_or("Signal", String::as_str))
+            .y_label(
+                naming
+                    .channels
+                    .get(channel)
+                    .filter(|name| name.parse::<usize>().is_err())
+                    .map_or("Signal", String::as_str),
+            )
             .title(if others.is_empty() {
                 String::new()
             } else {

@@ -8,6 +8,9 @@ use sigmode_surrogates::StatisticSummary;
 
 use super::Protocol;
 
+/// The most changes whose places a description lists.
+const MOST_LISTED: usize = 5;
+
 /// What a [`NonlinearityTest`](super::NonlinearityTest) found.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -100,17 +103,43 @@ impl Default for Naming {
 
 impl Naming {
     /// A finding in words, with its channel if that is not the only one.
-    pub fn describe(&self, ChannelFinding { channel, finding, .. }: &ChannelFinding) -> String {
-        let words = finding.describe(self.first_sample, self.sampling_rate);
-        if self.channels.len() > 1 || *channel > 0 {
-            format!("{words} in {}", self.channel(*channel))
-        } else {
-            words
-        }
+    pub fn describe(&self, found: &ChannelFinding) -> String {
+        self.in_channel(
+            found.finding.describe(self.first_sample, self.sampling_rate),
+            found.channel,
+        )
     }
 
-    fn channel(&self, channel: usize) -> String {
-        self.channels.get(channel).cloned().unwrap_or_else(|| format!("channel {}", channel + 1))
+    /// All the findings in words, with the changes of a channel taken together.
+    pub fn describe_all(&self, findings: &[ChannelFinding]) -> String {
+        let place = |found: &ChannelFinding| match found.finding {
+            Finding::Change { sample } => Some((self.first_sample + sample).to_string()),
+            _ => None,
+        };
+        let together = |a: &ChannelFinding, b: &ChannelFinding| {
+            a.channel == b.channel && place(a).and(place(b)).is_some()
+        };
+        let words = |alike: &[ChannelFinding]| match alike {
+            [only] => self.describe(only),
+            changes => {
+                let mut places: Vec<String> =
+                    changes.iter().filter_map(place).take(MOST_LISTED).collect();
+                places.extend((changes.len() > MOST_LISTED).then(|| "…".into()));
+                self.in_channel(
+                    format!("{} changes, at samples {}", changes.len(), places.join(", ")),
+                    changes[0].channel,
+                )
+            }
+        };
+        findings.chunk_by(together).map(words).collect::<Vec<_>>().join("; ")
+    }
+
+    fn in_channel(&self, words: String, channel: usize) -> String {
+        match self.channels.get(channel) {
+            _ if channel == 0 && self.channels.len() <= 1 => words,
+            Some(name) if name.parse::<usize>().is_err() => format!("{words} in {name}"),
+            _ => format!("{words} in channel {}", channel + 1),
+        }
     }
 }
 
@@ -161,13 +190,10 @@ impl TestOutcome {
                 "The signal is nonlinear: its past predicts it in a way that no linear explanation accounts for.".into()
             }
             Conclusion::Nonlinear | Conclusion::Rejected => format!("The signal is not {null}."),
-            Conclusion::Explained => {
-                let findings: Vec<String> = self.findings.iter().map(|found| naming.describe(found)).collect();
-                format!(
-                    "The signal is not a stationary linear Gaussian process, but that is explained by {}.",
-                    findings.join("; ")
-                )
-            }
+            Conclusion::Explained => format!(
+                "The signal is not a stationary linear Gaussian process, but that is explained by {}.",
+                naming.describe_all(&self.findings)
+            ),
             Conclusion::NoEvidence => "There is no evidence of nonlinearity.".into(),
             Conclusion::NotRejected => format!("There is no evidence that the signal is not {null}."),
         }

@@ -7,8 +7,6 @@ use sigmode_dvv::{Dvv, References};
 use sigmode_dynamics::fill_gaps;
 use sigmode_surrogates::{level_ends, match_ends, normal_scores};
 
-/// The references of the DVV curves under the robust protocol. More add little power.
-const ROBUST_REFERENCES: usize = 300;
 /// Surrogates need an unbroken series. Gaps of up to this many samples are interpolated for them.
 const LONGEST_FILLED: usize = 10;
 /// If no stretch between the longer gaps has this many samples, those are interpolated too.
@@ -43,7 +41,7 @@ impl Protocol {
     /// The settings of the DVV curves that the protocol uses unless it is given others.
     pub fn dvv(self) -> Dvv {
         match self {
-            Self::Robust => Dvv::new(1).references(References::AtMost(ROBUST_REFERENCES)),
+            Self::Robust => Dvv::new(1).references(References::Scaled),
             Self::Calibrated | Self::Paper => Dvv::new(1),
         }
     }
