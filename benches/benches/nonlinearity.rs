@@ -112,6 +112,17 @@ fn preparation(criterion: &mut Criterion) {
         .bench_function("tied-scores", |bencher| bencher.iter(|| normal_scores(&tied, 0).unwrap()));
 }
 
+fn dynamics(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("dynamics");
+    group.sample_size(10);
+    for length in [1000, 10_000, 100_000] {
+        let x = ar4(length);
+        group.bench_function(BenchmarkId::from_parameter(length), |bencher| {
+            bencher.iter(|| sigmode::dynamics::test(&x).unwrap());
+        });
+    }
+}
+
 fn test(criterion: &mut Criterion) {
     let (mut group, x) = (criterion.benchmark_group("test"), ar4(1000));
     group.sample_size(10);
@@ -123,5 +134,15 @@ fn test(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, streams, signals, dvv, surrogates, statistics, preparation, test);
+criterion_group!(
+    benches,
+    streams,
+    signals,
+    dvv,
+    surrogates,
+    statistics,
+    preparation,
+    dynamics,
+    test
+);
 criterion_main!(benches);

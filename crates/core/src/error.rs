@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::ops::Deref;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 /// The result of any sigmode method.
@@ -245,6 +246,10 @@ impl From<std::io::Error> for Error {
 /// recovers its type. Two causes are equal if their messages are.
 #[derive(Debug, Clone)]
 pub struct Cause(Arc<dyn std::error::Error + Send + Sync>);
+
+// The inner error is only ever read, so a panic cannot leave it half changed.
+impl UnwindSafe for Cause {}
+impl RefUnwindSafe for Cause {}
 
 impl Deref for Cause {
     type Target = dyn std::error::Error + Send + Sync;

@@ -68,11 +68,11 @@ pub enum Scaling {
 pub struct Settings {
     /// The past samples that a module or a linear filter reads, p.
     pub inputs: usize,
-    /// λ, for a network or RLS.
+    /// The forgetting factor of a network or of RLS, λ.
     pub forgetting: Option<f64>,
-    /// M, for a network.
+    /// The number of modules of a network, M.
     pub modules: Option<usize>,
-    /// η.
+    /// The learning rate, η.
     pub learning_rate: f64,
 }
 

@@ -59,6 +59,13 @@ pub struct GroupOutcome {
     pub p_value: Option<f64>,
 }
 
+impl GroupOutcome {
+    /// Whether no other arrangement of 100,000 was as extreme, so that the p-value is only an upper bound.
+    pub fn p_value_is_bound(&self) -> bool {
+        self.p_value == Some(1.0 / ARRANGEMENTS as f64)
+    }
+}
+
 /// One group's recordings.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]

@@ -22,11 +22,7 @@ mod wavelet_variance;
 pub use batch::{Surrogate, Surrogates};
 pub use ends::{level_ends, match_ends};
 pub use false_discovery::{benjamini_hochberg, q_values};
-pub use methods::{
-    Aaft, Autoregressive, BlockShuffle, CircularShift, ComplexIaaft, Fourier, Iaaft,
-    PseudoPeriodic, ResidualBootstrap, Shuffle, TruncatedFourier, TruncatedIaaft, Twin,
-    WaveletIaaft,
-};
+pub use methods::*;
 pub use rank_test::RankTest;
 pub use ranking::{RankOutcome, Ranking, StatisticSummary};
 pub use scores::normal_scores;

@@ -31,7 +31,7 @@ pub struct DvvArgs {
     /// prediction-error]
     #[arg(long, value_name = "N|TIME")]
     theiler: Option<Time>,
-    /// The most reference vectors [default: 1000, but 200 to 750 in a robust test]
+    /// The most reference vectors [default: 1000, but 300 to 500 in a robust test]
     #[arg(long, value_name = "all|N", value_parser = references)]
     references: Option<References>,
 }

@@ -16,7 +16,9 @@ use super::predict_figures::{fan, trace};
 use crate::context::{Context, note};
 use crate::failure::usage;
 use crate::figures::PlotArgs;
-use crate::files::{SeriesArgs, Time, check_export, check_output, export, samples_in, write_bytes};
+use crate::files::{
+    SeriesArgs, Time, check_output, check_results, export, samples_in, write_bytes,
+};
 use crate::progress::Progress;
 use crate::table::{Table, number};
 
@@ -148,7 +150,7 @@ impl Predict {
     fn check_outputs(&self, context: &Context) -> Result<()> {
         let others = || std::iter::once(&self.file).chain(&self.resume).chain(&self.save_state);
         self.plot.check(others())?;
-        check_export(context, self.output.as_deref(), others())?;
+        check_results(context, self.output.as_deref(), others(), &["prediction"], context.force)?;
         // The state is replaced whole or not at all, so it may be the one that was resumed.
         self.save_state.iter().try_for_each(|path| check_output(path, &[], [&self.file]))
     }

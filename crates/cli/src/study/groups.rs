@@ -67,7 +67,11 @@ impl Groups {
                     } else {
                         "-".into()
                     },
-                    if place == 0 { significant(outcome.p_value) } else { String::new() },
+                    if place == 0 {
+                        p_value_text(outcome).trim_start_matches("= ").into()
+                    } else {
+                        String::new()
+                    },
                 ]);
             }
         }
@@ -90,8 +94,16 @@ impl Groups {
                 group.recordings.iter().map(|recording| (&group.label, recording.1))
             });
             let title =
-                outcome.p_value.map_or(String::new(), |p| format!("p = {}", significant(p)));
+                outcome.p_value.map_or(String::new(), |_| format!("p {}", p_value_text(outcome)));
             Chart::strip(points).y_label(&quantity.label).title(title)
         })
     }
+}
+
+fn p_value_text(outcome: &GroupOutcome) -> String {
+    format!(
+        "{} {}",
+        if outcome.p_value_is_bound() { '≤' } else { '=' },
+        significant(outcome.p_value)
+    )
 }

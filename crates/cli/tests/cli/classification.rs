@@ -116,10 +116,16 @@ fn compare_depends_on_the_seed_but_not_on_the_threads_or_the_kind_of_file() {
     let flags = "--methods pca,npe,gbmlwm,auto --train-per-class 4 --trials 3";
     let table = folder
         .json(&format!("compare table.csv --label-column who --image 6x6 {flags} --threads 1"));
-    assert_eq!(table, folder.json(&format!("compare faces {flags} --threads 3 --plot curves.svg")));
+    let images = folder.json(&format!("compare faces {flags} --threads 3 --plot curves.svg"));
+    // The settings name the file, so only they may differ.
+    let results = |mut document: serde_json::Value| {
+        document["settings"].take();
+        document
+    };
+    assert_eq!(results(table.clone()), results(images));
     folder.write("unrelated.txt", "a\nb\nc\n".repeat(8));
     let unrelated = |more: &str| {
-        folder.json(&format!("compare bare.csv --labels unrelated.txt {flags} {more}"))
+        results(folder.json(&format!("compare bare.csv --labels unrelated.txt {flags} {more}")))
     };
     assert_eq!(unrelated("--threads 1"), unrelated("--threads 3"));
     assert_ne!(unrelated("--seed 0"), unrelated("--seed 1"));

@@ -229,7 +229,7 @@ fn each_figure_names_what_it_shows() {
             "surrogates both.csv --column a --column b -o out.csv",
             ["Original: a", "First surrogate: b"],
         ),
-        ("features henon.txt noise.txt --dim 2,5 --label-by file -o out.csv", ["m = 5", "noise"]),
+        ("features henon.txt noise.txt --dim 2,5 --label-by file -o f.csv", ["m = 5", "noise"]),
         (
             "calibrate white henon --draws 1 --len 100 --surrogates 19",
             ["False alarms on linear signals", "Power on nonlinear signals"],

@@ -74,7 +74,7 @@ pub enum References {
     /// Rare vectors far from the centre, such as those on spikes, get small groups, so the curve
     /// hardly depends on the seed.
     AtMost(usize),
-    /// Such a sample of a quarter of the vectors, but of at least 200 and at most 750. A short
+    /// Such a sample of a quarter of the vectors, but of at least 300 and at most 500. A short
     /// series' curve is itself so uncertain that more references would add little.
     Scaled,
 }
@@ -169,7 +169,7 @@ impl Dvv {
         let count = match self.references {
             References::All => cloud.len(),
             References::AtMost(count) => count,
-            References::Scaled => (cloud.len() / 4).clamp(200, 750),
+            References::Scaled => (cloud.len() / 4).clamp(300, 500),
         };
         let references = references::draw(cloud, count, self.seed);
         if count >= FEWEST_FOR_RADII.min(cloud.len()) {

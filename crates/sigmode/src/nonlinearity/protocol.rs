@@ -18,11 +18,6 @@ const SHORTEST_STRETCH: usize = 200;
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Protocol {
-    /// The verdict is that of [`DynamicsTest`](sigmode_dynamics::DynamicsTest), whose null
-    /// hypothesis allows tones, drift, changes, artefacts, gaps, non-Gaussian noise and static
-    /// distortion. The calibrated surrogate test is run beside it.
-    #[default]
-    Robust,
     /// The surrogate test alone. It trims up to 5% from each end so that the ends meet, replaces
     /// the values by normal scores, subtracts the straight line that closes any gap left between
     /// the ends, and uses dimensions 2, 3 and 5 on the same surrogates. Its type I error is near
@@ -35,6 +30,11 @@ pub enum Protocol {
     /// first channel, and 3 where there is none). It calls up to half of some ordinary linear
     /// signals nonlinear, so use it only to compare with published work.
     Paper,
+    /// The verdict is that of [`DynamicsTest`](sigmode_dynamics::DynamicsTest), whose null
+    /// hypothesis allows tones, drift, changes, artefacts, gaps, non-Gaussian noise and static
+    /// distortion. The calibrated surrogate test is run beside it.
+    #[default]
+    Robust,
 }
 
 impl Protocol {

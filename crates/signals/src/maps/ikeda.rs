@@ -29,7 +29,7 @@ impl Ikeda {
         Self::default()
     }
 
-    /// The share of the field that returns, u, from 0 to 1. The default is 0.9.
+    /// The fraction of the field that returns, u, from 0 to 1. The default is 0.9.
     #[must_use]
     pub fn feedback(self, feedback: f64) -> Self {
         Self { feedback }
