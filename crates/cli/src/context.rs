@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ffi::OsStr;
 use std::fmt::Display;
-use std::io::{BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
 use anyhow::Result;
 use clap::{ArgAction, ArgMatches, Args};
@@ -92,12 +92,12 @@ impl Context {
     /// Standard output, for data that another program may read. [`Self::print`] then adds nothing.
     pub fn take_stdout(&self) -> StdoutLock<'static> {
         self.stdout_taken.set(true);
-        std::io::stdout().lock()
+        io::stdout().lock()
     }
 
     /// Standard output for the result, unless a table has taken it.
-    pub fn stdout(&self) -> Option<BufWriter<StdoutLock<'static>>> {
-        (!self.stdout_taken.get()).then(|| BufWriter::new(std::io::stdout().lock()))
+    pub fn stdout(&self) -> Option<impl Write> {
+        (!self.stdout_taken.get()).then(|| BufWriter::new(UnlessClosed(io::stdout().lock())))
     }
 
     /// Prints the result: `document` with `--json`, and otherwise `text`.
@@ -134,6 +134,26 @@ impl Context {
     }
 }
 
+/// Standard output that ignores a closed pipe, as after `| head`, so that the figure and the report
+/// that follow the printed result are still written.
+struct UnlessClosed(StdoutLock<'static>);
+
+impl Write for UnlessClosed {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush(), ())
+    }
+}
+
+fn unless_closed<T>(result: io::Result<T>, otherwise: T) -> io::Result<T> {
+    result.or_else(
+        |error| if error.kind() == ErrorKind::BrokenPipe { Ok(otherwise) } else { Err(error) },
+    )
+}
+
 /// A JSON object with the fields of another added, or replacing its own.
 pub fn merged(mut object: Value, other: Value) -> Value {
     if let (Value::Object(fields), Value::Object(other)) = (&mut object, other) {
@@ -144,5 +164,5 @@ pub fn merged(mut object: Value, other: Value) -> Value {
 
 /// Tells the user something that is not the result.
 pub fn note(text: impl Display) {
-    let _ = writeln!(std::io::stderr(), "note: {text}");
+    let _ = writeln!(io::stderr(), "note: {text}");
 }

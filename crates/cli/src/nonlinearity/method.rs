@@ -9,6 +9,7 @@ use sigmode::surrogates::{
 };
 
 use crate::failure::usage;
+use crate::files::{Time, samples_in};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -58,8 +59,8 @@ pub struct MethodArgs {
     cutoff: Option<f64>,
     /// For block-shuffle, the samples in a block; for wavelet-iaaft, the samples over which the
     /// variance is steady [default: the root of the length]
-    #[arg(long, value_name = "N")]
-    block: Option<usize>,
+    #[arg(long, value_name = "N|TIME")]
+    block: Option<Time>,
     /// For autoregressive and residual-bootstrap, the order [default: by Akaike's criterion]
     #[arg(long, value_name = "P")]
     order: Option<usize>,
@@ -67,8 +68,8 @@ pub struct MethodArgs {
     #[arg(long, value_name = "M")]
     state_dim: Option<usize>,
     /// For pseudo-periodic and twin, their delay [default: a quarter period, and 1]
-    #[arg(long, value_name = "T")]
-    state_delay: Option<usize>,
+    #[arg(long, value_name = "N|TIME")]
+    state_delay: Option<Time>,
 }
 
 /// Applies a flag to a builder, if it was given, and marks it as used.
@@ -82,16 +83,19 @@ impl MethodArgs {
         self.method.is_some() || self.max_rounds.is_some()
     }
 
-    pub fn build(&self) -> Result<Box<dyn SurrogateMethod>> {
+    /// The method for signals with this sampling `rate`.
+    pub fn build(&self, rate: Option<f64>) -> Result<Box<dyn SurrogateMethod>> {
         let Self {
             method,
             mut max_rounds,
             mut cutoff,
-            mut block,
+            block,
             mut order,
             mut state_dim,
-            mut state_delay,
+            state_delay,
         } = *self;
+        let in_samples = |time: Option<Time>| time.map(|time| samples_in(time, rate)).transpose();
+        let (mut block, mut state_delay) = (in_samples(block)?, in_samples(state_delay)?);
         let built: Box<dyn SurrogateMethod> = match method.unwrap_or_default() {
             Method::Iaaft => Box::new(with(Iaaft::new(), &mut max_rounds, Iaaft::max_rounds)),
             Method::Aaft => Box::new(Aaft),

@@ -165,7 +165,7 @@ impl TestArgs {
     /// The test of signals with this sampling `rate`.
     pub fn build(&self, seed: u64, rate: Option<f64>) -> Result<NonlinearityTest> {
         let (test, method) =
-            (NonlinearityTest::new().protocol(self.protocol()), self.method.build()?);
+            (NonlinearityTest::new().protocol(self.protocol()), self.method.build(rate)?);
         let test = if self.method.is_chosen() { test.method(method) } else { test };
         let test = self.surrogates.into_iter().fold(test, NonlinearityTest::surrogates);
         let test =

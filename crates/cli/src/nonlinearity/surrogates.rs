@@ -44,8 +44,8 @@ impl SurrogatesCommand {
     pub fn run(self, context: &Context) -> Result<()> {
         check_export(context, Some(&self.output), [&self.file])?;
         self.plot.check([&self.file])?;
-        let method = self.method.build()?;
         let (signal, naming) = self.signal.read_named(&self.file)?;
+        let method = self.method.build(naming.sampling_rate)?;
         let channels = &naming.channels;
         let (mut spool, mut tally) = (spool_for(&self.output, signal.len()), Tally::default());
         let (mut first, mut written) = (None, Ok(()));

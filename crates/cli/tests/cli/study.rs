@@ -143,3 +143,24 @@ fn a_figure_that_cannot_be_made_loses_no_result() {
     assert!(!output.status.success() && !output.stdout.is_empty(), "{output:?}");
     assert_eq!(folder.read("out.csv").lines().count(), 2);
 }
+
+#[test]
+fn a_closed_pipe_loses_no_report() {
+    let (folder, _) = two_groups();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output =
+        folder.command("test white/0.txt --report r.html").stdout(writer).output().unwrap();
+    assert!(output.status.success() && folder.path("r.html").exists(), "{output:?}");
+}
+
+#[test]
+fn delays_and_blocks_take_times() {
+    let (folder, _) = two_groups();
+    assert_eq!(folder.json("embed henon/0.txt --sampling-rate 100 --delay 30ms")["delay"], 3);
+    let shuffled = |block: &str| {
+        let flags = "--method block-shuffle --count 1 --sampling-rate 100 -o -";
+        folder.printed(&format!("surrogates henon/0.txt {flags} --block {block}"))
+    };
+    assert_eq!(shuffled("500ms"), shuffled("50"));
+}
